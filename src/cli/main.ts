@@ -1,21 +1,22 @@
 #!/usr/bin/env node
+import { readdirSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../core/input-error.js";
 import { BAD_INPUT } from "./output.js";
-
-type Definition = { define(program: Command): void };
-
-// Loaded on demand: start-up time counts.
-const COMMANDS: Record<string, () => Promise<Definition>> = {};
 
 const program = new Command("equienergy")
   .description("Sample multimodal models, compute how slowly samplers mix, and learn when a run is trapped.")
   .exitOverride()
   .configureOutput({ outputError: (message, write) => write(`${message.trim().replaceAll("\n", " ")}\n`) });
 
-const requested = process.argv[2];
-const needed = Object.hasOwn(COMMANDS, requested) ? [COMMANDS[requested]] : Object.values(COMMANDS);
-for (const load of needed) (await load()).define(program);
+// Each file in commands/ defines the command of its name. Start-up time counts, so load only the one asked for.
+const folder = new URL("commands/", import.meta.url);
+const available = readdirSync(folder).filter((file) => file.endsWith(".js"));
+const requested = `${process.argv[2]}.js`;
+for (const file of available.includes(requested) ? [requested] : available) {
+  const { define } = await import(new URL(file, folder).href);
+  define(program);
+}
 
 try {
   await program.parseAsync();

@@ -1,0 +1,1 @@
+export type { Status, Verdict } from "./verdict.js";
