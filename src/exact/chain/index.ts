@@ -1,0 +1,13 @@
+export { cheegerBounds, type Log10Bounds, logLeastMass, mixingTimeBounds } from "./bounds.js";
+export { ChainBuilder } from "./chain-builder.js";
+export { type CommunicatingClass, communicatingClasses, restrictChain } from "./classes.js";
+export { type Conductance, conductance } from "./conductance.js";
+export { type CurvePoint, type MixingTime, totalVariation } from "./distance.js";
+export { type Gap, log10DirichletEigenvalue, spectralGap } from "./gap.js";
+export { log10HittingProbabilities, log10HittingTimes } from "./hitting.js";
+export { type MixingOptions, mixingTime, worstMixingTime } from "./mixing-time.js";
+export { planElimination } from "./plan.js";
+export { bestPrefixCut, type PrefixCut } from "./prefix-cut.js";
+export { reversibilise, reversibleLogLaw } from "./reversibility.js";
+export type { SparseChain } from "./sparse-chain.js";
+export { logStationaryLaw } from "./stationary.js";

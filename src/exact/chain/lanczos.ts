@@ -1,0 +1,61 @@
+import { InputError } from "../../core/input-error.js";
+import { type Tridiagonal, topEigenpair } from "./tridiagonal.js";
+import { addMultiple, divide, dot } from "./vectors.js";
+
+const RESIDUAL_TOLERANCE = 1e-9;
+/** At the edge of a near-continuous spectrum the value settles long before the residual does. */
+const SETTLED = { afterSteps: 200, tolerance: 3e-7 };
+const MOST_STEPS = 10_000;
+
+/** Overwrites a vector with its image under a symmetric operator whose top eigenvalue is of moderate size. */
+export type Operator = (vector: Float64Array) => void;
+
+/**
+ * Yields each Lanczos vector once its row is in `matrix`. Only three are ever held: lost orthogonality repeats
+ * eigenvalues that have converged, and so does not harm the first.
+ */
+function* lanczosVectors(apply: Operator, start: Float64Array, matrix: Tridiagonal): Generator<Float64Array> {
+  let current = divide(start.slice(), Math.sqrt(dot(start, start)));
+  let previous: Float64Array = new Float64Array(start.length);
+  let next: Float64Array = new Float64Array(start.length);
+  for (let coupling = 0; ; ) {
+    next.set(current);
+    apply(next);
+    addMultiple(next, previous, -coupling);
+    const diagonal = dot(next, current);
+    addMultiple(next, current, -diagonal);
+    coupling = Math.sqrt(dot(next, next));
+    matrix.diagonal.push(diagonal);
+    matrix.couplings.push(coupling);
+    yield current;
+    [previous, current, next] = [current, divide(next, coupling), previous];
+  }
+}
+
+function combine(apply: Operator, start: Float64Array, weights: Float64Array): Float64Array {
+  const sum = new Float64Array(start.length);
+  const vectors = lanczosVectors(apply, start, { diagonal: [], couplings: [] });
+  for (const weight of weights) addMultiple(sum, vectors.next().value, weight);
+  return sum;
+}
+
+/** The top eigenvalue of a positive semidefinite operator. Asking for its vector repeats the iteration. */
+export function lanczos(apply: Operator, start: Float64Array): { value: number; vector(): Float64Array } {
+  const matrix: Tridiagonal = { diagonal: [], couplings: [] };
+  const vectors = lanczosVectors(apply, start, matrix);
+  const history: { steps: number; value: number }[] = [];
+  for (let steps = 1; steps <= MOST_STEPS; steps += Math.ceil(steps / 32)) {
+    while (matrix.diagonal.length < steps) vectors.next();
+    const { value, vector: weights } = topEigenpair(matrix);
+    const residual = matrix.couplings[steps - 1] * weights[steps - 1];
+    const halfway = history.findLast((earlier) => earlier.steps <= steps / 2)?.value ?? 0;
+    const hasSettled = steps >= SETTLED.afterSteps && value - halfway <= SETTLED.tolerance * value;
+    if (residual <= RESIDUAL_TOLERANCE * value || hasSettled) {
+      return { value, vector: () => combine(apply, start, weights) };
+    }
+    history.push({ steps, value });
+  }
+  throw new InputError(
+    `the slowest eigenvalue did not settle within the limit of ${MOST_STEPS} Lanczos steps`,
+  );
+}
