@@ -49,7 +49,7 @@ function requireAffordable(size: number, { bytes, operations }: Plan): void {
 
 /** Each pivot multiplies and adds once for every pair of later members. */
 function frontOperations(size: number, boundary: number): number {
-  return (2 / 3) * (size ** 3 - boundary ** 3);
+  return (2 / 3) * (size * size * size - boundary * boundary * boundary);
 }
 
 /** Orders the states and sizes every front, without arithmetic on rates. Refuses what would not fit. */

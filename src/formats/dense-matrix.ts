@@ -1,0 +1,122 @@
+import { InputError } from "../core/input-error.js";
+import { type Delimited, type Row, readDelimited, type Separator } from "./delimited.js";
+import { entryNumber, type MatrixEntries, requireEntry } from "./matrix-entries.js";
+
+const TOTAL = /^(grand |row |column )?(totals?|sums?)$/i;
+const THOUSANDS = /^[1-9]\d{0,2},\d{3}$/;
+
+interface Layout {
+  body: Row[];
+  header?: string[];
+}
+
+function isWord(cell: string, separator: Separator): boolean {
+  return Number.isNaN(entryNumber(cell, separator));
+}
+
+function rowOfMedianWidth(rows: Row[]): Row {
+  return rows.toSorted((first, second) => first.cells.length - second.cells.length)[rows.length >> 1];
+}
+
+/** Whether cells name states. Numbers do only if they cannot be taken for one more row or column of data. */
+function areNames(cells: string[], body: Row[], separator: Separator): boolean {
+  if (cells.every((cell) => cell !== "" && isWord(cell, separator))) return true;
+  const numbers = cells.map((cell) => entryNumber(cell, separator));
+  if (!cells.every((cell, index) => isWord(cell, separator) || Number.isInteger(numbers[index])))
+    return false;
+  if (new Set(cells).size < cells.length) return false;
+  const countsUp = [0, 1].some((first) => numbers.every((number, index) => number === first + index));
+  const hasFraction = (row: Row): boolean => row.cells.some((cell) => entryNumber(cell, separator) % 1 > 0);
+  return countsUp || body.some(hasFraction);
+}
+
+/** Finds the rows of numbers between any title and any footnote, and the header just above them. */
+function findLayout({ rows, separator }: Delimited): Layout {
+  const isNumeric = ({ cells }: Row): boolean =>
+    2 * cells.filter((cell) => isWord(cell, separator)).length <= cells.length;
+  const numeric = rows.filter(isNumeric);
+  if (numeric.length === 0)
+    throw new InputError("no rows of numbers were found; a matrix file is UTF-8 text");
+  const width = rowOfMedianWidth(numeric).cells.length;
+  const fits = (row: Row): boolean =>
+    isNumeric(row) && (row.cells.length >= width || !isWord(row.cells[0], separator));
+  const first = rows.findIndex(fits);
+  const body = rows.slice(first, rows.findLastIndex(fits) + 1);
+  const [{ cells: top }, ...below] = body;
+  const hasCorner = top.length < width || isWord(top[0], separator);
+  const isExtraRow = below.length > 0 && below.length === (hasCorner ? width - 1 : width);
+  if (isExtraRow && areNames(top.slice(-below.length), below, separator)) return { body: below, header: top };
+  return { body, header: rows[first - 1]?.cells };
+}
+
+function requireEvenRows(body: Row[]): void {
+  const usual = rowOfMedianWidth(body);
+  const odd = body.find(({ cells }) => cells.length !== usual.cells.length);
+  if (!odd) return;
+  throw new InputError(
+    `line ${odd.line} has ${odd.cells.length} cells, but line ${usual.line} has ${usual.cells.length}`,
+  );
+}
+
+/** If the only commas stand before three digits, they may group the thousands of counts. */
+function requireClearCommas(body: Row[]): void {
+  const withCommas = body.flatMap(({ line, cells }) =>
+    cells.filter((cell) => /^[\d,]*,\d+$/.test(cell)).map((cell) => ({ line, cell })),
+  );
+  if (withCommas.length === 0 || !withCommas.every(({ cell }) => THOUSANDS.test(cell))) return;
+  const [{ line, cell }] = withCommas;
+  throw new InputError(
+    `line ${line}: ${cell} is ambiguous; write ${cell.replace(",", "")} or ${cell.replace(",", ".")}`,
+  );
+}
+
+/** The state of each column: by name where the header and the row labels name the same states. */
+function columnStates(rowLabels: string[], header: string[]): number[] {
+  const stateOf = new Map(rowLabels.map((label, state) => [label.toLowerCase(), state]));
+  const matched = header.map((label, column) =>
+    label === rowLabels[column] ? column : stateOf.get(label.toLowerCase()),
+  );
+  if (!matched.includes(undefined) && new Set(matched).size === header.length) return matched as number[];
+  const moved = matched.findIndex((state, column) => state !== undefined && state !== column);
+  if (moved < 0 || header.every((label) => /^\d+$/.test(label))) return header.map((_, column) => column);
+  throw new InputError(
+    `the header and the row labels name different states, and put ${header[moved]} in different places`,
+  );
+}
+
+/** Reads a square table of numbers, with or without a title, a header and row labels. */
+export function readDenseMatrix(text: string): MatrixEntries {
+  const table = readDelimited(text, ["#", "%"]);
+  const { separator } = table;
+  const { body, header = [] } = findLayout(table);
+  requireEvenRows(body);
+  requireClearCommas(body);
+  const size = body.length;
+  const width = body[0].cells.length;
+  const firstCells = body.map(({ cells }) => cells[0]);
+  const hasRowLabels =
+    width > 1 &&
+    areNames(firstCells, body, separator) &&
+    (width === size + 1 || firstCells.every((cell) => isWord(cell, separator)));
+  const rowLabels = hasRowLabels ? firstCells : undefined;
+  const total = [header.at(-1), rowLabels?.at(-1)].find((label) => label && TOTAL.test(label));
+  if (total) throw new InputError(`remove the row or column "${total}": it is not a state`);
+  const values = body.map(({ line, cells }) =>
+    cells.slice(hasRowLabels ? 1 : 0).map((cell) => requireEntry(cell, separator, line)),
+  );
+  if (values[0].length !== size) {
+    throw new InputError(
+      `the matrix must be square, not ${size} × ${values[0].length} (lines ${body[0].line} to ${body[size - 1].line})`,
+    );
+  }
+
+  const columnLabels = header.length === size || header.length === width ? header.slice(-size) : undefined;
+  const states = rowLabels && columnLabels && columnStates(rowLabels, columnLabels);
+  const entries: MatrixEntries["entries"] = [];
+  values.forEach((cells, row) => {
+    cells.forEach((value, column) => {
+      if (value !== 0) entries.push([row, states?.[column] ?? column, value]);
+    });
+  });
+  return { size, entries, labels: rowLabels ?? columnLabels };
+}
