@@ -1,38 +1,110 @@
 import FFT from "fft.js";
+import { WasmKernel } from "../core/wasm.js";
+import { wasmBase64 } from "../generated/lag-products.js";
 
-const DIRECT_LAGS = 64;
+/** Draws taken at a time: with their lagged copies they stay in the first-level cache. */
+const BLOCK = 1024;
+const PAIR_STEP = 8;
+/** Direct sums cost about as much as the transform once the pairs number this many times log₂ of the length. */
+const PAIRS_PER_OCTAVE = 24;
+/** Longer than a block with its furthest direct lag. */
+const BUFFER_LENGTH = 4 * BLOCK;
 
-function allLagProducts(centred: Float64Array[]): Float64Array {
-  const size = 2 ** Math.ceil(Math.log2(2 * centred[0].length));
+interface LagKernel {
+  subtract(series: number, count: number, mean: number): void;
+  pairUp(series: number, count: number, paired: number): void;
+  addPairProducts(
+    series: number,
+    paired: number,
+    count: number,
+    from: number,
+    to: number,
+    sums: number,
+  ): void;
+}
+
+function loadKernel(): { exports: LagKernel; buffers: Float64Array[] } {
+  const kernel = new WasmKernel<LagKernel>(wasmBase64);
+  const addresses = Array.from({ length: 3 }, () => kernel.allocate(8 * BUFFER_LENGTH));
+  const buffers = addresses.map((address) => new Float64Array(kernel.buffer, address, BUFFER_LENGTH));
+  return { exports: kernel.exports, buffers };
+}
+
+let kernel: ReturnType<typeof loadKernel> | undefined;
+
+/** Adding neighbouring draws first gives the products at lags 2k and 2k + 1 together, for the price of one. */
+function pairProducts(chains: Float64Array[], means: Float64Array, from: number, to: number): Float64Array {
+  kernel ??= loadKernel();
+  const { subtract, pairUp, addPairProducts } = kernel.exports;
+  const [block, paired, sums] = kernel.buffers;
+  sums.fill(0, from, to);
+  chains.forEach((chain, index) => {
+    for (let start = 0; start < chain.length; start += BLOCK) {
+      const count = Math.min(chain.length - start, BLOCK);
+      const reach = count + 2 * to;
+      const draws = chain.subarray(start, start + reach);
+      block.set(draws);
+      subtract(block.byteOffset, draws.length, means[index]);
+      block.fill(0, draws.length, reach + 2);
+      pairUp(block.byteOffset, reach, paired.byteOffset);
+      addPairProducts(block.byteOffset, paired.byteOffset, count, from, to, sums.byteOffset);
+    }
+  });
+  return sums.subarray(from, to);
+}
+
+function lagProduct(chain: Float64Array, mean: number, lag: number): number {
+  let sum = 0;
+  for (let draw = lag; draw < chain.length; draw++) sum += (chain[draw] - mean) * (chain[draw - lag] - mean);
+  return sum;
+}
+
+/** Every lag at once. The chains' power spectra are added, so that one transform brings them all back. */
+function allLagProducts(chains: Float64Array[], means: Float64Array): Float64Array {
+  const size = 2 ** Math.ceil(Math.log2(2 * chains[0].length));
   const fft = new FFT(size);
   const padded = new Float64Array(size);
   const spectrum = new Float64Array(2 * size);
   const power = new Float64Array(size);
-  for (const chain of centred) {
-    padded.set(chain);
+  chains.forEach((chain, index) => {
+    for (let draw = 0; draw < chain.length; draw++) padded[draw] = chain[draw] - means[index];
     fft.realTransform(spectrum, padded);
     for (let bin = 0; bin <= size / 2; bin++)
       power[bin] += spectrum[2 * bin] ** 2 + spectrum[2 * bin + 1] ** 2;
-  }
+  });
   for (let bin = 1; bin < size / 2; bin++) power[size - bin] = power[bin];
   fft.realTransform(spectrum, power);
-  return centred[0].map((_, lag) => spectrum[2 * lag] / size);
+  for (let lag = 0; lag < chains[0].length; lag++) padded[lag] = spectrum[2 * lag] / size;
+  return padded;
 }
 
-/** The autocovariance at any lag, averaged over the chains. */
-export function autocovariance(chains: Float64Array[], means: number[]): (lag: number) => number {
-  const centred = chains.map((chain, index) => chain.map((value) => value - means[index]));
-  const draws = chains.length * chains[0].length;
-  let products: Float64Array | undefined;
-  return (lag) => {
-    if (lag >= DIRECT_LAGS) {
-      products ??= allLagProducts(centred);
-      return products[lag] / draws;
+/** Averaged over the chains. Most callers stop after a few lags, so these are computed on demand. */
+export class Autocovariance {
+  private readonly draws: number;
+  private readonly earlyPairs: number[] = [];
+  private allLags?: Float64Array;
+
+  constructor(
+    private readonly chains: Float64Array[],
+    private readonly means: Float64Array,
+  ) {
+    this.draws = chains.length * chains[0].length;
+  }
+
+  at(lag: number): number {
+    const { chains, means, draws } = this;
+    return chains.reduce((sum, chain, index) => sum + lagProduct(chain, means[index], lag), 0) / draws;
+  }
+
+  /** The sum of those at lags 2 × pair and 2 × pair + 1. */
+  ofPair(pair: number): number {
+    const { chains, means, draws, earlyPairs } = this;
+    if (pair >= earlyPairs.length && pair < PAIRS_PER_OCTAVE * Math.log2(chains[0].length)) {
+      const upTo = PAIR_STEP * (Math.floor((1.5 * pair) / PAIR_STEP) + 2);
+      earlyPairs.push(...pairProducts(chains, means, earlyPairs.length, upTo));
     }
-    let sum = 0;
-    for (const chain of centred) {
-      for (let index = lag; index < chain.length; index++) sum += chain[index] * chain[index - lag];
-    }
-    return sum / draws;
-  };
+    if (pair < earlyPairs.length) return earlyPairs[pair] / draws;
+    this.allLags ??= allLagProducts(chains, means);
+    return (this.allLags[2 * pair] + this.allLags[2 * pair + 1]) / draws;
+  }
 }

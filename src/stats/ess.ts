@@ -1,28 +1,34 @@
-import { autocovariance } from "./autocovariance.js";
-import { pooledMoments, varianceParts } from "./moments.js";
+import { Autocovariance } from "./autocovariance.js";
+import { meanOf, momentsOf, pooledMoments, varianceParts } from "./moments.js";
 import { RankedDraws } from "./ranked-draws.js";
-import { halvesOf, splitChains } from "./split-chains.js";
+import { splitChains } from "./split-chains.js";
+
+const BLOCK_LENGTH = 8;
+/** Over all chains. With fewer, the error from the blocks is too noisy to overrule the usual one. */
+const MIN_BLOCKS = 400;
+/** About four standard errors of the ratio of two estimates of one variance, times the root of their ESS. */
+const CLEAR_EXCESS = 16;
 
 /** Geyer's initial monotone sequence: sums pairs of autocorrelations while they are positive, never rising. */
-function effectiveSize(halves: Float64Array[]): number {
+export function effectiveSize(halves: Float64Array[]): number {
   const length = halves[0]?.length ?? 0;
   if (length < 3) return Number.NaN;
-  const { means, within, total } = varianceParts(halves);
+  const { means, within, total } = varianceParts(halves.map(momentsOf), length);
   if (!(total > 0)) return Number.NaN;
-  const covariance = autocovariance(halves, means);
-  const correlation = (lag: number): number => 1 - (within - covariance(lag)) / total;
+  const covariance = new Autocovariance(halves, means);
+  const correlationOf = (value: number): number => 1 - (within - value) / total;
 
   let time = -1;
-  let even = 1;
-  let pair = even + correlation(1);
-  for (let lag = 2, ceiling = pair; pair > 0 && lag < length - 3; lag += 2) {
-    ceiling = Math.min(ceiling, pair);
+  let pair = 0;
+  let pairSum = 1 + correlationOf(covariance.ofPair(0) - within * (1 - 1 / length));
+  for (let ceiling = pairSum; pairSum > 0 && 2 * pair < length - 5; ) {
+    ceiling = Math.min(ceiling, pairSum);
     time += 2 * ceiling;
-    even = correlation(lag);
-    pair = even + correlation(lag + 1);
+    pairSum = 2 * correlationOf(covariance.ofPair(++pair) / 2);
   }
   // Half of one more term, and a floor, steady the estimate for antithetic chains.
-  if (even > 0 || pair >= 0) time += even;
+  const last = pair === 0 ? 1 : correlationOf(covariance.at(2 * pair));
+  if (last > 0 || pairSum >= 0) time += last;
   const draws = halves.length * length;
   return draws / Math.max(time, 1 / Math.log10(draws));
 }
@@ -33,18 +39,42 @@ export function essBulk(chains: Float64Array[]): number {
   return ranked ? effectiveSize(ranked.bulk()) : Number.NaN;
 }
 
+export function tailSizeOfRanked(ranked: RankedDraws): number {
+  return Math.min(effectiveSize(ranked.below(0.05)), effectiveSize(ranked.below(0.95)));
+}
+
 /** The smaller of the effective sample sizes of the 5% and 95% quantiles. */
 export function essTail(chains: Float64Array[]): number {
   const ranked = RankedDraws.of(chains);
-  return ranked ? Math.min(effectiveSize(ranked.below(0.05)), effectiveSize(ranked.below(0.95))) : Number.NaN;
+  return ranked ? tailSizeOfRanked(ranked) : Number.NaN;
 }
 
 export function essMean(chains: Float64Array[]): number {
-  return effectiveSize(halvesOf(splitChains(chains)));
+  return effectiveSize(splitChains(chains));
 }
 
-/** The Monte Carlo standard error of the mean of all the draws. */
+function blockMeans(chain: Float64Array): Float64Array {
+  const means = new Float64Array(Math.floor(chain.length / BLOCK_LENGTH));
+  for (let block = 0; block < means.length; block++) {
+    means[block] = meanOf(chain, block * BLOCK_LENGTH, (block + 1) * BLOCK_LENGTH);
+  }
+  return means;
+}
+
+/**
+ * The Monte Carlo standard error of the mean of all the draws.
+ * Geyer's sum stops where noise hides the correlations, and so misses a faint slow mode under a strong fast one.
+ * Averaging blocks of draws removes the fast one; the error from the blocks is taken where it is clearly larger.
+ */
 export function mcseMean(chains: Float64Array[]): number {
-  const size = essMean(chains);
-  return Number.isNaN(size) ? size : Math.sqrt(pooledMoments(chains).variance / size);
+  let size = essMean(chains);
+  if (Number.isNaN(size)) return size;
+  const { variance } = pooledMoments(chains);
+  for (let blocks = chains; blocks.length * Math.floor(blocks[0].length / BLOCK_LENGTH) >= MIN_BLOCKS; ) {
+    blocks = blocks.map(blockMeans);
+    const blockedSize = (essMean(blocks) * variance) / pooledMoments(blocks).variance;
+    const evidence = Math.min(size, blocks.length * blocks[0].length);
+    if (size / blockedSize > 1 + CLEAR_EXCESS / Math.sqrt(evidence)) size = blockedSize;
+  }
+  return Math.sqrt(variance / size);
 }

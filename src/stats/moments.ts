@@ -5,25 +5,33 @@ export interface Moments {
 }
 
 /** Sums offsets from the first value, so that a large shift costs no digits and a constant comes back exactly. */
-export function meanOf(values: ArrayLike<number>): number {
-  const origin = values[0];
+export function meanOf(values: Float64Array, start = 0, end = values.length): number {
+  const origin = values[start];
   let sum = 0;
-  for (let index = 0; index < values.length; index++) sum += values[index] - origin;
-  return origin + sum / values.length;
+  for (let index = start; index < end; index++) sum += values[index] - origin;
+  return origin + sum / (end - start);
 }
 
-export function momentsOf(values: ArrayLike<number>): Moments {
-  const mean = meanOf(values);
+/** From the sums of `count` offsets from `origin`, and of their squares. */
+export function momentsOfSums(sum: number, squares: number, count: number, origin = 0): Moments {
+  return { mean: origin + sum / count, variance: Math.max(squares - (sum * sum) / count, 0) / (count - 1) };
+}
+
+export function momentsOf(values: Float64Array): Moments {
+  const { length } = values;
+  const origin = values[length >> 1];
+  let sum = 0;
   let squares = 0;
-  for (let index = 0; index < values.length; index++) {
-    const deviation = values[index] - mean;
-    squares += deviation * deviation;
+  for (let index = 0; index < length; index++) {
+    const offset = values[index] - origin;
+    sum += offset;
+    squares += offset * offset;
   }
-  return { mean, variance: squares / (values.length - 1) };
+  return momentsOfSums(sum, squares, length, origin);
 }
 
 export interface VarianceParts {
-  means: number[];
+  means: Float64Array;
   /** The mean of the chains' variances. */
   within: number;
   /** The variance of the chains' means. */
@@ -32,18 +40,18 @@ export interface VarianceParts {
   total: number;
 }
 
-export function varianceParts(chains: Float64Array[]): VarianceParts {
-  const moments = chains.map(momentsOf);
-  const means = moments.map(({ mean }) => mean);
-  const within = meanOf(moments.map(({ variance }) => variance));
-  const between = chains.length > 1 ? momentsOf(means).variance : 0;
-  return { means, within, between, total: within * (1 - 1 / chains[0].length) + between };
+/** From the moments of chains that each hold `length` draws. */
+export function varianceParts(moments: Moments[], length: number): VarianceParts {
+  const means = Float64Array.from(moments, ({ mean }) => mean);
+  const within = meanOf(Float64Array.from(moments, ({ variance }) => variance));
+  const between = moments.length > 1 ? momentsOf(means).variance : 0;
+  return { means, within, between, total: within * (1 - 1 / length) + between };
 }
 
 /** The mean and variance of the draws of equally long chains, taken together. */
 export function pooledMoments(chains: Float64Array[]): Moments {
-  const { means, within, between } = varianceParts(chains);
   const { length } = chains[0];
+  const { means, within, between } = varianceParts(chains.map(momentsOf), length);
   const squares = within * (length - 1) * chains.length + between * (chains.length - 1) * length;
   return { mean: meanOf(means), variance: squares / (length * chains.length - 1) };
 }

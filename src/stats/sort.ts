@@ -1,4 +1,6 @@
-const MAX_BUCKETS = 4096;
+/** A run that fits the cache gets a bucket for each value. A longer one is first cut into runs that do. */
+const CACHED_RUN = 1 << 16;
+const COARSE_BUCKETS = 1024;
 const SHORT_RUN = 24;
 
 /** Values in increasing order, each with the position that it came from. */
@@ -7,10 +9,11 @@ export interface Sorted {
   origins: Uint32Array;
 }
 
-export function rangeOf(values: Float64Array, start = 0, end = values.length): [least: number, most: number] {
+/** Both are NaN if any value is. */
+export function rangeOf(values: Float64Array): [least: number, most: number] {
   let least = Infinity;
   let most = -Infinity;
-  for (let index = start; index < end; index++) {
+  for (let index = 0; index < values.length; index++) {
     const value = values[index];
     if (value < least) least = value;
     if (value > most) most = value;
@@ -33,39 +36,51 @@ function insertionSort({ values, origins }: Sorted, start: number, end: number):
   }
 }
 
-/** Deals a run into buckets of equal width and sorts each. Two rounds settle millions of draws; one settles ties. */
-function bucketSort(items: Sorted, spare: Sorted, start: number, end: number): void {
-  const { values, origins } = items;
-  const [least, most] = rangeOf(values, start, end);
-  if (least === most) return;
+/** Deals `source` into buckets of equal width, laid out in `target` from `start`. Returns where each bucket ends. */
+function deal(
+  source: Float64Array,
+  sourceOrigins: Uint32Array | undefined,
+  target: Sorted,
+  start: number,
+): Uint32Array {
+  const { values, origins } = target;
+  const { length } = source;
+  const [least, most] = rangeOf(source);
   const width = most - least;
-  const lastBucket = Math.min(end - start, MAX_BUCKETS) - 1;
+  const lastBucket = length > CACHED_RUN ? COARSE_BUCKETS : length;
   const bucketOf = (value: number): number => (((value - least) / width) * lastBucket) | 0;
 
   const cursors = new Uint32Array(lastBucket + 2);
   cursors[0] = start;
-  for (let index = start; index < end; index++) cursors[bucketOf(values[index]) + 1]++;
+  for (let index = 0; index < length; index++) cursors[bucketOf(source[index]) + 1]++;
   for (let bucket = 0; bucket < lastBucket; bucket++) cursors[bucket + 1] += cursors[bucket];
-  for (let index = start; index < end; index++) {
-    const slot = cursors[bucketOf(values[index])]++;
-    spare.values[slot] = values[index];
-    spare.origins[slot] = origins[index];
+  for (let index = 0; index < length; index++) {
+    const slot = cursors[bucketOf(source[index])]++;
+    values[slot] = source[index];
+    origins[slot] = sourceOrigins ? sourceOrigins[index] : index;
   }
-  values.set(spare.values.subarray(start, end), start);
-  origins.set(spare.origins.subarray(start, end), start);
-
-  for (let bucket = 0, from = start; bucket <= lastBucket; from = cursors[bucket++]) {
-    const size = cursors[bucket] - from;
-    if (size > SHORT_RUN) bucketSort(items, spare, from, from + size);
-    else if (size > 1) insertionSort(items, from, from + size);
-  }
+  return cursors.subarray(0, -1);
 }
 
-/** The values must span a finite range. */
+function isTied(values: Float64Array, start: number, end: number): boolean {
+  for (let index = start + 1; index < end; index++) if (values[index] !== values[start]) return false;
+  return true;
+}
+
+/** A bucket sort: two rounds settle millions of draws, and one settles ties. The values must span a finite range. */
 export function sortWithOrigins(values: Float64Array): Sorted {
-  const { length } = values;
-  const sorted = { values: values.slice(), origins: new Uint32Array(length) };
-  for (let index = 0; index < length; index++) sorted.origins[index] = index;
-  bucketSort(sorted, { values: new Float64Array(length), origins: new Uint32Array(length) }, 0, length);
+  const sorted = { values: new Float64Array(values.length), origins: new Uint32Array(values.length) };
+  const crowded: [start: number, end: number][] = [];
+  const settle = (start: number, ends: Uint32Array): void => {
+    for (let bucket = 0, from = start; bucket < ends.length; from = ends[bucket++]) {
+      const to = ends[bucket];
+      if (to - from <= SHORT_RUN) insertionSort(sorted, from, to);
+      else if (!isTied(sorted.values, from, to)) crowded.push([from, to]);
+    }
+  };
+  settle(0, deal(values, undefined, sorted, 0));
+  for (const [start, end] of crowded) {
+    settle(start, deal(sorted.values.slice(start, end), sorted.origins.slice(start, end), sorted, start));
+  }
   return sorted;
 }
