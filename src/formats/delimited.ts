@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { InputError } from "../core/input-error.js";
 
 /** A space stands for any run of spaces and tabs. */
 export type Separator = "\t" | ";" | "," | " ";
@@ -18,6 +19,8 @@ export interface Delimited {
 
 const MOST_TELLING_FIRST: Separator[] = ["\t", ";", ",", " "];
 const SAMPLED_LINES = 40;
+const MAX_LINE_LENGTH = 64_000_000;
+const SPREADSHEET_ERROR = /^#(N\/A|NAME\?|(DIV\/0|NULL|NUM|REF|VALUE)!)/;
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 /** The number in a cell, or NaN. A comma is a decimal mark unless it is the separator. */
@@ -48,7 +51,7 @@ export function splitCells(line: string, separator: Separator): string[] {
 /** Looks past an opening quote, which a spreadsheet adds to a comment that holds its separator. */
 export function isComment(line: string, prefixes: readonly string[]): boolean {
   const start = `${line.trim().replace(/^"/, "")} `;
-  return prefixes.some((prefix) => start.startsWith(prefix));
+  return prefixes.some((prefix) => start.startsWith(prefix)) && !SPREADSHEET_ERROR.test(start);
 }
 
 /** Of the separators that run through the table, not just its title, the one that yields most rows of numbers. */
@@ -59,7 +62,9 @@ export function chooseSeparator(lines: string[]): Separator {
     .slice(0, SAMPLED_LINES);
   const scores = MOST_TELLING_FIRST.map((separator) => {
     const rows = sample.map((line) => splitCells(line, separator));
-    const split = rows.filter((cells) => cells.length > 1);
+    const split = rows.filter(
+      (cells, row) => cells.length > 1 || (/[,;]/.test(separator) && sample[row].endsWith(separator)),
+    );
     const runsThrough = 2 * split.length > rows.length || split.at(-1) === rows.at(-1);
     if (!runsThrough && separator !== " ") return -1;
     const isNumeric = (cell: string): boolean => cell === "" || !Number.isNaN(cellNumber(cell, separator));
@@ -68,12 +73,24 @@ export function chooseSeparator(lines: string[]): Separator {
   return MOST_TELLING_FIRST[scores.indexOf(Math.max(...scores))];
 }
 
+/** The lines of a text that arrives in pieces, a batch for each piece. A byte order mark is dropped. */
+export function* linesOf(chunks: Iterable<string>): Generator<string[]> {
+  let unfinished = "";
+  for (const chunk of chunks) {
+    const text = (unfinished + chunk).replace(/^\uFEFF/, "");
+    // A CR at the very end may be half of a CRLF.
+    const lines = text.includes("\r") ? text.split(/\r\n|\r(?!$)|\n/) : text.split("\n");
+    unfinished = lines.pop() as string;
+    if (unfinished.length > MAX_LINE_LENGTH)
+      throw new InputError("a line is longer than 64 million characters");
+    yield lines;
+  }
+  yield [unfinished];
+}
+
 /** Splits a table into cells. Lines that start with one of `commentPrefixes` are skipped wherever they are. */
 export function readDelimited(text: string, commentPrefixes: readonly string[] = ["#"]): Delimited {
-  const lines = text
-    .replace(/^\uFEFF/, "")
-    .split(/\r\n|\r|\n/)
-    .map((line) => (isComment(line, commentPrefixes) ? "" : line));
+  const lines = [...linesOf([text])].flat().map((line) => (isComment(line, commentPrefixes) ? "" : line));
   const separator = chooseSeparator(lines.filter((line) => line !== ""));
   const rows = lines.map((line, index) => ({ line: index + 1, cells: splitCells(line, separator) }));
   return { separator, rows: rows.filter((row) => row.cells.length > 0) };
