@@ -1,5 +1,5 @@
 // Compiles each AssemblyScript kernel and embeds it in a module, so that bundlers need no loader.
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 
 const sources = readdirSync("kernels", { recursive: true }).filter((file) => file.endsWith(".ts"));
 const entries = sources.filter((file) => !file.startsWith("shared"));
@@ -11,6 +11,9 @@ async function compile(entry) {
   let binary;
   const flags = ["-O3", "--runtime", "stub", "--enable", "simd", "--noAssert", "--use", "abort="];
   const { error, stderr } = await asc.main([`kernels/${entry}`, "--outFile", "kernel.wasm", ...flags], {
+    // The linter cannot parse a decorator on a function, so kernels keep theirs at the end of the doc comment.
+    readFile: (path) =>
+      existsSync(path) ? readFileSync(path, "utf8").replaceAll("@inline */", "*/ @inline") : null,
     writeFile: (_name, contents) => {
       binary = contents;
     },

@@ -1,6 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
 import { InputError } from "./input-error.js";
 
+const MOST_BETA = 1e6;
+
 function show(value: unknown): string {
   return typeof value === "string" ? JSON.stringify(value) : String(value);
 }
@@ -39,4 +41,8 @@ export function requireChoice<Choice extends string>(
 /** Catches misspelt options, which would otherwise fall back to a default in silence. */
 export function requireKnownKeys(options: object, known: readonly string[]): void {
   for (const key of Object.keys(options)) requireChoice("option", key, known);
+}
+
+export function requireBeta(value: unknown): number {
+  return requireNumber("beta", value, 0, MOST_BETA);
 }

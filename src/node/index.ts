@@ -1,1 +1,3 @@
+import "./node-platform.js";
+
 export * from "../index.js";

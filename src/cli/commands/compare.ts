@@ -1,0 +1,28 @@
+import type { Command } from "commander";
+import "../../node/node-platform.js";
+import { type CompareOptions, compare } from "../../run/compare.js";
+import { describeComparison } from "../describe-run.js";
+import { type Flags, modelFrom, withModel } from "../model-arguments.js";
+import { printResult } from "../output.js";
+import { parseList } from "../parse.js";
+import { withRunOptions } from "../run-options.js";
+import { examples } from "../text.js";
+import { watched } from "../watch.js";
+
+export function define(program: Command): void {
+  const command = program.command("compare").description("run several samplers, each with the whole budget");
+  withModel(command).option("--samplers <names>", "separated by commas (default: all that suit)", parseList);
+  withRunOptions(command)
+    .addHelpText(
+      "after",
+      examples(
+        "compare potts --q 3 --n 100 --beta 2.9 --time 1s",
+        "compare potts --q 4 --n 1000 --beta 3.3 --samplers metropolis,multicanonical --time 5s",
+      ),
+    )
+    .action(async (kind: string, flags: Flags) => {
+      const [model, options] = await modelFrom<CompareOptions>(kind, flags);
+      const result = await watched((watch) => compare(model, { ...options, ...watch }));
+      printResult(result, flags.json, () => describeComparison(model, result));
+    });
+}

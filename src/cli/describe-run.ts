@@ -1,0 +1,72 @@
+import { roundedToError, significant } from "../core/digits.js";
+import type { Model } from "../core/model.js";
+import { withCommas } from "../core/validate.js";
+import { meanKey } from "../exact/exact.js";
+import type { CompareResult } from "../run/compare.js";
+import type { SampleResult } from "../run/result.js";
+import type { Estimate } from "../stats/estimate.js";
+import { histogramText } from "./histogram.js";
+import { table } from "./table.js";
+import { paragraphs, wrap } from "./text.js";
+
+type NamedLaw = [name: string, masses: Float64Array];
+
+function diagnostics({ ess, rhat }: Estimate): string[] {
+  return [Number.isFinite(ess) ? withCommas(Math.round(ess)) : "–", significant(rhat, 4)];
+}
+
+function heading(model: Model, { settings }: SampleResult): string {
+  return `${model.description}, β = ${settings.beta}, ${settings.start} start, seed ${settings.seed}`;
+}
+
+function lawsText(runs: [string, SampleResult][]): string | undefined {
+  const { histogram } = runs[0][1];
+  if (!histogram) return undefined;
+  const sampled = runs.map(([name, run]): NamedLaw => [name, run.histogram?.sampled as Float64Array]);
+  return histogramText(histogram, histogram.exact ? [...sampled, ["exact", histogram.exact]] : sampled);
+}
+
+function effort({ settings, choice, sweeps, updates, steps, seconds, cancelled }: SampleResult): string {
+  const work = `${significant(updates, 3)} updates${steps === undefined ? "" : ` in ${significant(steps, 3)} steps`}`;
+  const length =
+    sweeps >= 100 || Number.isInteger(sweeps) ? withCommas(Math.round(sweeps)) : significant(sweeps, 2);
+  const chains = `${settings.chains} × ${length} sweeps${cancelled ? ", cancelled" : ""}`;
+  return `${choice?.sampler ?? settings.sampler}: ${chains}; ${work}, ${significant(seconds, 2)} s`;
+}
+
+export function describeSample(model: Model, result: SampleResult): string {
+  const { verdict, estimates, exact, choice } = result;
+  const rows = Object.entries(estimates).map(([name, estimate]) => {
+    const truth = exact ? [roundedToError(exact[meanKey(name)], estimate.mcse)[0]] : [];
+    return [name, ...roundedToError(estimate.mean, estimate.mcse), ...truth, ...diagnostics(estimate)];
+  });
+  return paragraphs(
+    wrap(`${verdict.status.toUpperCase()}: ${verdict.reason}`),
+    [
+      heading(model, result),
+      effort(result),
+      ...(choice ? [wrap(`Chosen because ${choice.reason}.`)] : []),
+    ].join("\n"),
+    table([["", "mean", "± mcse", ...(exact ? ["exact"] : []), "ESS", "R-hat"], ...rows]),
+    lawsText([["sampled", result]]),
+  );
+}
+
+export function describeComparison(model: Model, { runs, exact }: CompareResult): string {
+  const entries = Object.entries(runs);
+  const observable = model.orderParameter?.observable ?? model.observables[0];
+  const rows = entries.map(([name, { verdict, estimates, updates, seconds }]) => {
+    const estimate = estimates[observable];
+    const status = verdict.status === "mixed" ? "mixed" : verdict.status.toUpperCase();
+    const cost = [significant(updates, 2), significant(seconds, 2)];
+    return [name, status, ...roundedToError(estimate.mean, estimate.mcse), ...diagnostics(estimate), ...cost];
+  });
+  if (exact) rows.push(["exact", "", significant(exact[meanKey(observable)], 6)]);
+  const doubts = entries.filter(([, { verdict }]) => verdict.status !== "mixed");
+  return paragraphs(
+    heading(model, entries[0][1]),
+    table([["sampler", "verdict", observable, "± mcse", "ESS", "R-hat", "updates", "seconds"], ...rows]),
+    doubts.map(([name, { verdict }]) => wrap(`${name}: ${verdict.reason}`)).join("\n"),
+    lawsText(entries),
+  );
+}

@@ -1,0 +1,16 @@
+const LINE = /(.{1,96})(?: +|$)/g;
+
+/** Breaks a long line at spaces, and indents what follows. */
+export function wrap(text: string, indent = "  "): string {
+  return text.replace(LINE, `$1\n${indent}`).trimEnd();
+}
+
+/** Joins the parts that are present with blank lines. */
+export function paragraphs(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+/** The closing section of a command's help. */
+export function examples(...commands: string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  equienergy ${command}`).join("\n")}`;
+}

@@ -1,0 +1,41 @@
+import type { Bands } from "./weight.js";
+
+/** Counts of proposed moves between bands: for each band, one count per offset from −reach to reach. */
+export class ProposalTally {
+  readonly rowLength: number;
+
+  constructor(
+    readonly bands: Bands,
+    readonly counts: Float64Array = new Float64Array(bands.count * (2 * bands.reach + 1)),
+  ) {
+    this.rowLength = 2 * bands.reach + 1;
+  }
+
+  index(from: number, to: number): number {
+    return from * this.rowLength + to - from + this.bands.reach;
+  }
+
+  row(band: number): Float64Array {
+    return this.counts.subarray(band * this.rowLength, (band + 1) * this.rowLength);
+  }
+
+  /** The number of proposals made from each band. */
+  totals(): Float64Array {
+    const totals = new Float64Array(this.bands.count);
+    this.counts.forEach((count, index) => {
+      totals[Math.floor(index / this.rowLength)] += count;
+    });
+    return totals;
+  }
+
+  addProposal(energy: number, change: number): void {
+    const from = this.bands.of(energy);
+    this.counts[this.index(from, change === Infinity ? from : this.bands.of(energy + change))]++;
+  }
+
+  /** Adds these counts to others, and clears them here. */
+  moveTo(counts: Float64Array): void {
+    for (let index = 0; index < counts.length; index++) counts[index] += this.counts[index];
+    this.counts.fill(0);
+  }
+}

@@ -1,0 +1,19 @@
+import { type MessagePort, parentPort } from "node:worker_threads";
+import { buildModel } from "../models/registry.js";
+import { type Slice, SliceRunner, type WorkerSetup } from "../run/slice.js";
+import { samplerNamed } from "../samplers/registry.js";
+import { transferables } from "./transferables.js";
+
+const port = parentPort as MessagePort;
+let runner: SliceRunner;
+
+// The first message sets the worker up, and each later one is a slice. A throw reaches the parent as an error event.
+port.once("message", async ({ recipe, beta, sampler, samplerOptions }: WorkerSetup) => {
+  const model = await buildModel(recipe);
+  runner = new SliceRunner(model, samplerNamed(sampler).create(model, beta, samplerOptions));
+  port.on("message", (slice: Slice) => {
+    const result = runner.run(slice);
+    port.postMessage(result, [...transferables(result)]);
+  });
+  port.postMessage("ready");
+});

@@ -1,0 +1,45 @@
+import { significant } from "../../core/digits.js";
+import { withCommas } from "../../core/validate.js";
+import { type Check, MAX_RHAT, MIN_ESS } from "../../stats/verdict.js";
+import { coincide, type Evidence } from "./evidence.js";
+
+const LEAST_ERROR_SOURCES = 10;
+const LEAST_DRAWS = 8;
+
+function undecided(finding: string): Check[] {
+  return [{ status: "undecided", finding }];
+}
+
+/** The usual diagnostics. They are needed, and a trapped run passes them. */
+export function convergenceChecks({ model, chains, assessed, exact }: Evidence): Check[] {
+  if (chains[0].trace.draws < LEAST_DRAWS) return undecided("there are too few draws to judge");
+  const named = assessed.map((entry, index) => ({
+    name: model.observables[index],
+    ...entry,
+    ...entry.estimate,
+  }));
+  const varying = named.filter(({ sd }) => sd > 0);
+  const stuck = named.find(({ name, sd, mean }) => {
+    if (sd > 0) return false;
+    return exact ? !coincide(mean, exact.means[name]) : varying.length === 0;
+  });
+  if (stuck) return undecided(`${stuck.name} never changed`);
+  if (varying.length === 0) return [{ status: "mixed", finding: "nothing varies, as the exact law has it" }];
+
+  // A thinned series may miss every one of a few rare changes. The count of error sources judges those.
+  const worstRhat = varying.reduce((worst, next) => (next.rhat > worst.rhat || !worst.rhat ? next : worst));
+  const worstEss = varying.reduce((worst, next) => (next.ess >= worst.ess ? worst : next));
+  const rare = varying.find(({ errorSources }) => errorSources < LEAST_ERROR_SOURCES);
+  const rhat = significant(worstRhat.rhat, 4);
+  const ess = withCommas(Math.floor(worstEss.ess || 0));
+  const failures = [
+    ...(worstRhat.rhat > MAX_RHAT
+      ? undecided(`R-hat of ${worstRhat.name} is ${rhat}, above ${MAX_RHAT}`)
+      : []),
+    ...(worstEss.ess >= MIN_ESS ? [] : undecided(`ESS of ${worstEss.name} is ${ess}, below ${MIN_ESS}`)),
+  ];
+  if (failures.length > 0) return failures;
+  if (rare || !worstRhat.rhat)
+    return undecided(`the error of ${(rare ?? worstRhat).name} rests on a few rare events`);
+  return [{ status: "mixed", finding: `R-hat is at most ${rhat} and ESS at least ${ess}` }];
+}

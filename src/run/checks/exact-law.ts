@@ -1,0 +1,64 @@
+import { significant } from "../../core/digits.js";
+import type { Check } from "../../stats/verdict.js";
+import { coincide, type Evidence } from "./evidence.js";
+
+const AGREES_WITHIN = 4;
+const REFUTED_BEYOND = 6;
+/** Independent draws miss a region in which this many are expected about once in 20,000 runs. */
+const EXPECTED_VISITS = 10;
+
+function missingMass({ model, chains, assessed, histogram }: Evidence): Check | undefined {
+  if (!model.orderParameter || !histogram?.exact) return undefined;
+  let largestGap = 0;
+  let gap = 0;
+  histogram.exact.forEach((mass, bin) => {
+    gap = histogram.sampled[bin] > 0 ? 0 : gap + mass;
+    largestGap = Math.max(largestGap, gap);
+  });
+  const { observable } = model.orderParameter;
+  const { ess, sd, rhat } = assessed[model.observables.indexOf(observable)].estimate;
+  // Chains that never moved have no ESS. Reweighting can claim a large one from chains that are far from mixed.
+  const draws = chains.length * chains[0].trace.draws;
+  const independent = sd === 0 ? Math.sqrt(draws) : Math.min(ess, chains.length / Math.max(rhat - 1, 0));
+  if (!(largestGap * independent > EXPECTED_VISITS)) return undefined;
+  const share = `${significant(100 * largestGap, 3)}%`;
+  return {
+    status: "trapped",
+    finding: `no chain reached values of ${observable} that hold ${share} of the exact law`,
+  };
+}
+
+/** Compares the run with the exact law. A mean refutes the run only if its error bar can be trusted. */
+export function exactLawChecks(evidence: Evidence, errorsAreSound: boolean): Check[] {
+  const { model, assessed, exact } = evidence;
+  if (!exact) return [];
+  const missing = missingMass(evidence);
+  if (missing) return [missing];
+  if (!errorsAreSound) return [];
+
+  const deviations = model.observables.map((name, index) => {
+    const { mean, mcse } = assessed[index].estimate;
+    const truth = exact.means[name] ?? mean;
+    return coincide(mean, truth) ? 0 : Math.abs(mean - truth) / mcse;
+  });
+  const worst = Math.max(...deviations);
+  if (worst <= AGREES_WITHIN) return [{ status: "mixed", finding: "the exact law agrees" }];
+  const name = model.observables[deviations.indexOf(worst)];
+  const finding = `the mean of ${name} is ${significant(worst, 2)} standard errors from its exact value`;
+  return [{ status: worst > REFUTED_BEYOND ? "trapped" : "undecided", finding }];
+}
+
+/** Whether the exact law shows that a phase, known by its observables' values, could not move the estimates. */
+export function isNegligible({ model, assessed, exact }: Evidence, phase: number[]): boolean {
+  if (!exact || !model.orderParameter) return false;
+  const index = model.observables.indexOf(model.orderParameter.observable);
+  const { mean, mcse } = assessed[index].estimate;
+  const distance = phase[index] - mean;
+  const { values, probabilities } = exact.orderParameter;
+  const mass = probabilities.reduce(
+    (sum, probability, at) => ((values[at] - mean) / distance < 0.75 ? sum : sum + probability),
+    0,
+  );
+  const bias = mass * distance;
+  return distance !== 0 && (Math.abs(bias) <= mcse / 4 || coincide(mean + bias, mean));
+}

@@ -1,0 +1,142 @@
+import type { Model } from "../core/model.js";
+import type { Random } from "../core/random.js";
+import type { Sampler, SamplerDefinition } from "../core/sampler.js";
+import { SAMPLERS } from "../samplers/registry.js";
+import { drawBlock } from "./draw-block.js";
+import type { Request } from "./options.js";
+import { platform } from "./platform.js";
+import type { Keep } from "./recorder.js";
+import { configurationRandoms, type RunState, startGroups } from "./run-state.js";
+import { Schedule } from "./schedule.js";
+import { SliceRunner } from "./slice.js";
+import { Threads } from "./threads.js";
+
+/** Short enough for progress and cancelling, long enough that handing over costs nothing. */
+const SLICE_SECONDS = 0.1;
+/** While workers start, short slices let them join soon. */
+const STARTING_SLICE_SECONDS = 0.01;
+/** A run that is over sooner than this gains nothing from a worker. */
+const WORKER_START_SECONDS = 0.1;
+const MOST_KEPT_VALUES = 1e6;
+
+/** Drives a run slice by slice, over as many threads as it may use. */
+export class Engine {
+  readonly state: RunState;
+  private readonly schedule: Schedule;
+  private readonly threads: Threads;
+  private readonly configurationRandoms: Random[];
+  private lastSlice = { draws: 0.25, secondsPerGroupDraw: 0 };
+  private lastPause = 0;
+
+  /** `clock` gives the seconds since the run's budget began. */
+  constructor(
+    readonly model: Model,
+    readonly definition: SamplerDefinition,
+    readonly sampler: Sampler,
+    readonly request: Request,
+    private readonly clock: () => number,
+  ) {
+    const stage = { name: "tuning" as const, draws: 0, deadline: 0, done: 0, startedAt: 0 };
+    const groups = startGroups(model, sampler, request);
+    this.state = { stage, plannedDraws: 0, tuning: sampler.tuning, ...groups, updates: 0, seconds: 0 };
+    this.schedule = new Schedule(sampler, request);
+    this.schedule.begin(this.state, clock());
+    this.threads = new Threads(new SliceRunner(model, sampler));
+    this.configurationRandoms = configurationRandoms(
+      request.seed,
+      groups.chains.flatMap(({ starts }) => starts).length,
+    );
+  }
+
+  /** Runs to the end of the budget, or until cancelled. With no budget, `isMixed` ends it. */
+  async run(isMixed: () => boolean): Promise<void> {
+    const { state, request } = this;
+    try {
+      for (;;) {
+        await this.runSlice();
+        if (request.signal?.aborted) return;
+        const hasEnded = state.stage.done >= state.stage.draws || this.clock() >= state.stage.deadline;
+        if (hasEnded && !this.schedule.next(state, this.clock(), isMixed)) return;
+      }
+    } finally {
+      await this.threads.stop();
+    }
+  }
+
+  private startWorkersIfWorthwhile(groups: number): void {
+    const { model, definition, request, state } = this;
+    const ahead = Math.min(
+      this.lastSlice.secondsPerGroupDraw * groups * state.plannedDraws,
+      request.time ?? Infinity,
+    );
+    if (!model.recipe || !SAMPLERS.includes(definition)) return;
+    if (state.seconds < WORKER_START_SECONDS / 2 && !(ahead > WORKER_START_SECONDS && state.seconds > 0.005))
+      return;
+    const { beta, samplerOptions } = request;
+    const setup = { recipe: model.recipe, beta, sampler: definition.name, samplerOptions };
+    this.threads.grow(Math.min(request.threads, groups), setup);
+  }
+
+  private drawsInNextSlice(groups: number, keep: Keep): number {
+    const { stage } = this.state;
+    const seconds = Math.min(
+      this.threads.isGrowing ? STARTING_SLICE_SECONDS : SLICE_SECONDS,
+      stage.deadline - this.clock(),
+    );
+    const inTime = seconds / (groups * this.lastSlice.secondsPerGroupDraw) || 1;
+    const valuesPerDraw =
+      { nothing: 0, values: 1, states: this.model.sites }[keep] * this.configurationRandoms.length;
+    const most = Math.min(
+      inTime,
+      4 * this.lastSlice.draws,
+      MOST_KEPT_VALUES / valuesPerDraw,
+      stage.draws - stage.done,
+    );
+    return Math.max(Math.ceil(most), 1);
+  }
+
+  private async runSlice(): Promise<void> {
+    const { state, request } = this;
+    const { stage } = state;
+    const isMeasuring = stage.name === "measuring";
+    const groups = isMeasuring ? state.chains : [...state.chains, ...state.probes];
+    const keep = isMeasuring && request.onDraws ? (request.configurations ? "states" : "values") : "nothing";
+    this.startWorkersIfWorthwhile(groups.length);
+    const draws = this.drawsInNextSlice(groups.length, keep);
+
+    const startedAt = this.clock();
+    const result = await this.threads.run(groups, draws, keep, state.tuning);
+    const seconds = this.clock() - startedAt;
+    this.lastSlice = { draws, secondsPerGroupDraw: seconds / (draws * groups.length) };
+
+    if (!isMeasuring) state.probes = result.groups.slice(state.chains.length);
+    state.chains = result.groups.slice(0, state.chains.length);
+    state.seconds += seconds;
+    stage.done += draws;
+    for (const { updates, steps } of result.work) {
+      state.updates += updates;
+      if (steps !== undefined) state.steps = (state.steps ?? 0) + steps;
+    }
+
+    if (keep !== "nothing") {
+      await request.onDraws?.(
+        drawBlock(this.model, result.kept, stage.done - draws, this.configurationRandoms),
+      );
+    }
+    const fraction = this.schedule.fraction(stage, this.clock());
+    request.onProgress?.({
+      sampler: this.definition.name,
+      stage: stage.name,
+      fraction,
+      updates: state.updates,
+    });
+    await this.pauseForEvents();
+  }
+
+  /** Lets timers, signals and messages through, which a run on one thread would otherwise starve. */
+  private async pauseForEvents(): Promise<void> {
+    if (!this.threads.isGrowing && this.clock() - this.lastPause < SLICE_SECONDS / 2) return;
+    await new Promise<void>((resume) => platform.defer(resume));
+    this.lastPause = this.clock();
+  }
+}

@@ -1,0 +1,138 @@
+import type { Binning, ExactLaw, Recipe } from "../core/model.js";
+import { type ExactResult, exactResultOf } from "../exact/exact.js";
+import { assess, type Estimate, pooledHistogram } from "../stats/estimate.js";
+import { binOf } from "../stats/trace.js";
+import type { Verdict } from "../stats/verdict.js";
+import type { Evidence, StartedTrace } from "./checks/evidence.js";
+import type { Engine } from "./engine.js";
+import { judge } from "./judge.js";
+import { configurationRandoms } from "./run-state.js";
+import type { Group } from "./slice.js";
+
+export interface Settings {
+  model: Recipe | string;
+  beta: number;
+  sampler: string;
+  seed: number;
+  chains: number;
+  /** A phase, or "dispersed". */
+  start: string;
+  sweeps?: number;
+  time?: number;
+  exactCheck: boolean;
+  /** The sampler's own options. */
+  [option: string]: unknown;
+}
+
+/** The law of the order parameter: the mass of each bin. */
+export interface Histogram extends Binning {
+  sampled: Float64Array;
+  exact?: Float64Array;
+}
+
+export interface SampleResult {
+  verdict: Verdict;
+  estimates: Record<string, Estimate>;
+  settings: Settings;
+  /** Which sampler auto chose, and why. */
+  choice?: { sampler: string; reason: string };
+  /** The measured sweeps of each chain. */
+  sweeps: number;
+  /** Real proposals or density evaluations, of all replicas, in all stages. */
+  updates: number;
+  /** Steps of the paper's chain R. */
+  steps?: number;
+  /** The wall time of those updates. */
+  seconds: number;
+  cancelled: boolean;
+  /** Figures particular to the sampler. */
+  details: Record<string, unknown>;
+  /** Present if the run was checked against it. */
+  exact?: ExactResult;
+  histogram?: Histogram;
+  /** Each chain's last configuration, on request. */
+  configurations?: ArrayLike<number>[];
+}
+
+function startedTraces(groups: Group[]): StartedTrace[] {
+  return groups.flatMap(({ starts, traces }) =>
+    traces.map((trace, chain) => ({ start: starts[chain], trace })),
+  );
+}
+
+function binnedLaw(binning: Binning, { orderParameter }: ExactLaw): Float64Array {
+  const masses = new Float64Array(binning.count);
+  orderParameter.values.forEach((value, index) => {
+    masses[binOf(binning, value)] += orderParameter.probabilities[index];
+  });
+  return masses;
+}
+
+function lastConfigurations({ model, sampler, request, state }: Engine): ArrayLike<number>[] {
+  const states = state.chains.flatMap(({ batch, starts }) =>
+    starts.map((_, chain) => sampler.current(batch, chain)),
+  );
+  const randoms = configurationRandoms(request.seed, states.length);
+  return states.map((last, chain) => model.configuration(last, randoms[chain]));
+}
+
+/** The estimates and the verdict of a run, as it stands. */
+export function resultOf(engine: Engine, exact: ExactLaw | undefined): SampleResult {
+  const { model, definition, sampler, request, state } = engine;
+  const { beta, seed, sweeps, time } = request;
+  const chains = startedTraces(state.chains);
+  const traces = chains.map(({ trace }) => trace);
+  const binning = model.orderParameter;
+  const histogram = binning && {
+    ...binning,
+    sampled: pooledHistogram(traces),
+    exact: exact && binnedLaw(binning, exact),
+  };
+  const assessed = model.observables.map((_, observable) =>
+    assess(traces, observable, sampler.hasMemory === true),
+  );
+  const drawsPerSweep = sampler.drawsPerSweep ?? 1;
+  const evidence: Evidence = {
+    model,
+    chains,
+    probes: startedTraces(state.probes),
+    assessed,
+    histogram,
+    exact,
+    drawsPerSweep,
+  };
+
+  const hasMeasured = state.stage.name === "measuring";
+  const batches = state.chains.map(({ batch }) => batch);
+  const { checks = [], details = {} } = (hasMeasured && sampler.report?.(state.tuning, batches)) || {};
+  return {
+    verdict: hasMeasured
+      ? judge(evidence, sampler, checks)
+      : {
+          status: "undecided",
+          reason: `the run was stopped while still ${state.stage.name}. Let it finish.`,
+        },
+    estimates: Object.fromEntries(model.observables.map((name, index) => [name, assessed[index].estimate])),
+    settings: {
+      model: model.recipe ?? model.description,
+      beta,
+      sampler: definition.name,
+      ...sampler.settings,
+      seed,
+      chains: chains.length,
+      start: request.start ?? "dispersed",
+      sweeps,
+      time,
+      exactCheck: exact !== undefined,
+    },
+    sweeps: hasMeasured ? state.stage.done / drawsPerSweep : 0,
+    updates: state.updates,
+    steps: state.steps,
+    seconds: state.seconds,
+    cancelled: request.signal?.aborted ?? false,
+    details,
+    exact: exact && exactResultOf(exact),
+    histogram,
+    configurations: request.configurations ? lastConfigurations(engine) : undefined,
+  };
+}

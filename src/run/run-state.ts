@@ -1,0 +1,84 @@
+import { InputError } from "../core/input-error.js";
+import type { Model } from "../core/model.js";
+import { Random, seededWords } from "../core/random.js";
+import type { Sampler } from "../core/sampler.js";
+import { emptyTrace } from "../stats/trace.js";
+import type { Request } from "./options.js";
+import type { Group } from "./slice.js";
+
+const MOST_BYTES = 16 * 2 ** 30;
+
+export type StageName = "tuning" | "warming up" | "measuring";
+
+export interface RunStage {
+  name: StageName;
+  /** The stage ends after so many draws of each chain, or at the deadline, whichever comes first. */
+  draws: number;
+  /** In seconds since the run began. */
+  deadline: number;
+  done: number;
+  startedAt: number;
+}
+
+/** All of a run, as plain data. */
+export interface RunState {
+  stage: RunStage;
+  /** The draws of each chain that the coming or current measuring is to make. */
+  plannedDraws: number;
+  tuning: unknown;
+  chains: Group[];
+  /** Chains from the phases that no measured chain starts in. They rest while the others are measured. */
+  probes: Group[];
+  updates: number;
+  steps?: number;
+  /** Wall time spent on those updates. */
+  seconds: number;
+}
+
+/** The phase in which each measured chain and each probe starts. */
+export function plannedStarts(
+  model: Model,
+  sampler: Sampler,
+  request: Request,
+): [chains: string[], probes: string[]] {
+  const count = request.chains ?? sampler.defaultChains;
+  const dealt = (phases: readonly string[], length: number): string[] =>
+    Array.from({ length }, (_, chain) => phases[chain % phases.length]);
+  const chains = dealt(request.start ? [request.start] : model.starts, count);
+  const untried = sampler.independent ? [] : model.starts.filter((phase) => !chains.includes(phase));
+  const probes =
+    untried.length > 0
+      ? dealt(untried, Math.max(Math.min(count, sampler.defaultChains), untried.length))
+      : [];
+
+  const most = Math.floor(MOST_BYTES / (sampler.bytesPerChain ?? 1)) - probes.length;
+  if (count > most)
+    throw new InputError(`${count} chains would pass the memory limit of 16 GB, which ${most} fit in`);
+  return [chains, probes];
+}
+
+/** Streams are numbered by batch, so a chain's draws do not depend on the thread that makes them. */
+export function startGroups(
+  model: Model,
+  sampler: Sampler,
+  request: Request,
+): Pick<RunState, "chains" | "probes"> {
+  let stream = 0;
+  const [chains, probes] = plannedStarts(model, sampler, request).map((phases) => {
+    const groups: Group[] = [];
+    for (let first = 0; first < phases.length; first += sampler.chainsPerBatch) {
+      const starts = phases.slice(first, first + sampler.chainsPerBatch);
+      const random = new Random(seededWords(request.seed, stream++));
+      const states = starts.map((phase) => model.start(phase, random));
+      const traces = starts.map(() => emptyTrace(model.observables.length, model.orderParameter?.count ?? 0));
+      groups.push({ batch: sampler.start(states, random), randomWords: random.words, starts, traces });
+    }
+    return groups;
+  });
+  return { chains, probes };
+}
+
+/** Random streams for turning each chain's states into configurations, apart from those that move it. */
+export function configurationRandoms(seed: number, chains: number): Random[] {
+  return Array.from({ length: chains }, (_, chain) => new Random(seededWords(seed, -1 - chain)));
+}

@@ -1,0 +1,87 @@
+import { InputError } from "../../core/input-error.js";
+import { type PackedState, poolLike } from "../../core/packed-state.js";
+import type { Random } from "../../core/random.js";
+import { withCommas } from "../../core/validate.js";
+
+/** The cap on one chain's archives, for all of its levels together. */
+const ARCHIVE_BYTES = 192 * 2 ** 20;
+const MOST_SLOTS = 4096;
+const LEAST_SLOTS = 4;
+const MOST_BANDS_PER_LEVEL = 512;
+/** A full cell goes on taking one visit in this many, so that it never freezes on one sample. */
+const REFRESH_INTERVAL = 16;
+const HEADER_WORDS = 2;
+
+/**
+ * What each level has seen, as a sample of its visits to each band. A level has a fixed number of cells, and a
+ * band takes over its cell from any distant band that shares it.
+ */
+export interface Archive<State extends PackedState> {
+  /** A power of two. */
+  cellsPerLevel: number;
+  slotsPerCell: number;
+  /** For each cell: the band that it holds, and that band's number of visits. */
+  headers: Int32Array;
+  states: State;
+}
+
+function archiveShape(levels: number, stateBytes: number): { cellsPerLevel: number; slotsPerCell: number } {
+  const widest = Math.min(2 ** Math.ceil(Math.log2(levels)), MOST_BANDS_PER_LEVEL);
+  for (let cellsPerLevel = widest; cellsPerLevel >= 1; cellsPerLevel /= 2) {
+    const slots = Math.floor((ARCHIVE_BYTES / (levels * cellsPerLevel) - 4 * HEADER_WORDS) / stateBytes);
+    if (slots >= LEAST_SLOTS) return { cellsPerLevel, slotsPerCell: Math.min(slots, MOST_SLOTS) };
+  }
+  const cap = `${ARCHIVE_BYTES / 2 ** 20} MB`;
+  throw new InputError(`archives for ${withCommas(levels)} levels do not fit in ${cap}; use fewer levels`);
+}
+
+export function archiveBytes(levels: number, stateBytes: number): number {
+  const { cellsPerLevel, slotsPerCell } = archiveShape(levels, stateBytes);
+  return levels * cellsPerLevel * (4 * HEADER_WORDS + slotsPerCell * stateBytes);
+}
+
+export function emptyArchive<State extends PackedState>(levels: number, like: State): Archive<State> {
+  const shape = archiveShape(levels, like.byteLength);
+  const cells = levels * shape.cellsPerLevel;
+  return {
+    ...shape,
+    headers: new Int32Array(HEADER_WORDS * cells),
+    states: poolLike(like, cells * shape.slotsPerCell),
+  };
+}
+
+function cellOf({ cellsPerLevel }: Archive<PackedState>, level: number, band: number): number {
+  return level * cellsPerLevel + (band & (cellsPerLevel - 1));
+}
+
+/** Counts a visit, and returns the slot in which to keep its state, or −1 to let it go. */
+export function slotToFill(
+  archive: Archive<PackedState>,
+  level: number,
+  band: number,
+  random: Random,
+): number {
+  const { headers, slotsPerCell } = archive;
+  const cell = cellOf(archive, level, band);
+  const header = HEADER_WORDS * cell;
+  const earlier = headers[header] === band ? headers[header + 1] : 0;
+  const visits = Math.min(earlier + 1, REFRESH_INTERVAL * slotsPerCell);
+  headers[header] = band;
+  headers[header + 1] = visits;
+  const slot = earlier < slotsPerCell ? earlier : random.below(visits);
+  return slot < slotsPerCell ? cell * slotsPerCell + slot : -1;
+}
+
+/** The slot of a random visit of a level to a band, or −1 if there is none. */
+export function slotToDraw(
+  archive: Archive<PackedState>,
+  level: number,
+  band: number,
+  random: Random,
+): number {
+  const { headers, slotsPerCell } = archive;
+  const cell = cellOf(archive, level, band);
+  const visits = headers[HEADER_WORDS * cell + 1];
+  if (headers[HEADER_WORDS * cell] !== band || visits === 0) return -1;
+  return cell * slotsPerCell + random.below(Math.min(visits, slotsPerCell));
+}
