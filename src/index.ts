@@ -6,7 +6,7 @@ export type { Sampler, SamplerDefinition } from "./core/sampler.js";
 export { type ExactOptions, type ExactReport, type ExactResult, exact } from "./exact/exact.js";
 export * from "./exact/index.js";
 export { type PhasesOptions, type PhasesResult, phases } from "./exact/phases.js";
-export { type PottsOptions, potts } from "./models/potts.js";
+export * from "./models/index.js";
 export { type CompareOptions, type CompareResult, compare } from "./run/compare.js";
 export type { DrawBlock } from "./run/draw-block.js";
 export { type Draw, draws } from "./run/draws.js";

@@ -1,7 +1,7 @@
 import { roundedToError, significant } from "../core/digits.js";
 import type { Model } from "../core/model.js";
 import { withCommas } from "../core/validate.js";
-import { meanKey } from "../exact/exact.js";
+import { exactValue } from "../exact/exact.js";
 import type { CompareResult } from "../run/compare.js";
 import type { SampleResult } from "../run/result.js";
 import type { Estimate } from "../stats/estimate.js";
@@ -35,11 +35,19 @@ function effort({ settings, choice, sweeps, updates, steps, seconds, cancelled }
 }
 
 export function describeSample(model: Model, result: SampleResult): string {
-  const { verdict, estimates, exact, choice } = result;
+  const { verdict, estimates, exact, choice, logZ, best } = result;
   const rows = Object.entries(estimates).map(([name, estimate]) => {
-    const truth = exact ? [roundedToError(exact[meanKey(name)], estimate.mcse)[0]] : [];
+    const truth = exact ? [roundedToError(exactValue(exact, name) ?? Number.NaN, estimate.mcse)[0]] : [];
     return [name, ...roundedToError(estimate.mean, estimate.mcse), ...truth, ...diagnostics(estimate)];
   });
+  if (logZ) {
+    rows.push([
+      "logZ",
+      ...roundedToError(logZ.value, logZ.error),
+      ...(exact ? [roundedToError(exact.logZ, logZ.error)[0]] : []),
+    ]);
+  }
+  const bestFigures = Object.entries(best ?? {}).filter(([, value]) => typeof value === "number");
   return paragraphs(
     wrap(`${verdict.status.toUpperCase()}: ${verdict.reason}`),
     [
@@ -48,6 +56,8 @@ export function describeSample(model: Model, result: SampleResult): string {
       ...(choice ? [wrap(`Chosen because ${choice.reason}.`)] : []),
     ].join("\n"),
     table([["", "mean", "± mcse", ...(exact ? ["exact"] : []), "ESS", "R-hat"], ...rows]),
+    best &&
+      `best seen: ${bestFigures.map(([name, value]) => `${name} ${significant(value as number, 10).replace(/\.0+$/, "")}`).join(", ")}`,
     lawsText([["sampled", result]]),
   );
 }
@@ -61,7 +71,7 @@ export function describeComparison(model: Model, { runs, exact }: CompareResult)
     const cost = [significant(updates, 2), significant(seconds, 2)];
     return [name, status, ...roundedToError(estimate.mean, estimate.mcse), ...diagnostics(estimate), ...cost];
   });
-  if (exact) rows.push(["exact", "", significant(exact[meanKey(observable)], 6)]);
+  if (exact) rows.push(["exact", "", significant(exactValue(exact, observable) ?? Number.NaN, 6)]);
   const doubts = entries.filter(([, { verdict }]) => verdict.status !== "mixed");
   return paragraphs(
     heading(model, entries[0][1]),

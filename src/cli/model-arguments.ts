@@ -1,20 +1,19 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Model } from "../core/model.js";
+import { buildModel, MODEL_KINDS } from "../models/registry.js";
+import { MODEL_FLAGS } from "./model-flags.js";
 import { parseNumber } from "./parse.js";
 
-/** The flags that describe a model. Each becomes the parameter of the same name in its recipe. */
-const MODEL_FLAGS: [flag: string, description: string, parse: (text: string) => unknown][] = [
-  ["--q <colours>", "number of colours", parseNumber],
-  ["--n <sites>", "number of sites, all coupled to each other", parseNumber],
-];
-
-const MODEL_KEYS = MODEL_FLAGS.map(([flag]) => flag.slice(2, flag.indexOf(" ")));
+const MODEL_KEYS = MODEL_FLAGS.map(([flag]) => new Option(flag).attributeName());
 
 export type Flags = Record<string, unknown> & { json?: boolean };
 
 export function withModel(command: Command, argument = "<model>"): Command {
-  command.argument(argument, "potts").optionsGroup("Model:");
-  for (const [flag, description, parse] of MODEL_FLAGS) command.option(flag, description, parse);
+  command.argument(argument, MODEL_KINDS.join(", ")).optionsGroup("Model:");
+  for (const [flag, description, parse] of MODEL_FLAGS) {
+    const option = new Option(flag, description);
+    command.addOption(parse ? option.argParser(parse) : option);
+  }
   return command.option("--beta <number>", "inverse temperature", parseNumber).optionsGroup("Options:");
 }
 
@@ -23,7 +22,6 @@ export async function modelFrom<Options>(
   kind: string,
   { json: _, ...flags }: Flags,
 ): Promise<[Model, Options]> {
-  const { buildModel } = await import("../models/registry.js");
   const pick = (ofModel: boolean): Flags =>
     Object.fromEntries(Object.entries(flags).filter(([key]) => MODEL_KEYS.includes(key) === ofModel));
   return [await buildModel({ kind, ...pick(true) }), pick(false) as Options];

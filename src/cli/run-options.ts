@@ -1,9 +1,36 @@
 import type { Command } from "commander";
-import { parseDuration, parseNumber } from "./parse.js";
+import { SAMPLERS } from "../samplers/registry.js";
+import { parseDuration, parseList, parseNumber } from "./parse.js";
+
+const PARSERS = {
+  number: parseNumber,
+  numbers: (text: string): number[] => parseList(text).map(parseNumber),
+  text: (text: string): string => text,
+};
+
+/** One flag for each option that a sampler declares. Samplers may share a name. */
+export function withSamplerOptions(command: Command): Command {
+  const declared = SAMPLERS.flatMap((sampler) =>
+    Object.entries(sampler.options ?? {}).map(([name, option]) => ({ owner: sampler.name, name, ...option })),
+  );
+  command.optionsGroup("Options of samplers:");
+  for (const name of new Set(declared.map((option) => option.name))) {
+    const uses = declared.filter((option) => option.name === name);
+    const meanings = [...new Set(uses.map((use) => use.description))].map((meaning) => {
+      const owners = uses.filter((use) => use.description === meaning).map((use) => use.owner);
+      return `${owners.join(", ")}: ${meaning}`;
+    });
+    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+    const { type } = uses[0];
+    if (type === "flag") command.option(flag, meanings.join("; "));
+    else command.option<unknown>(`${flag} <${type}>`, meanings.join("; "), PARSERS[type]);
+  }
+  return command;
+}
 
 /** The flags that sample and compare share. */
 export function withRunOptions(command: Command): Command {
-  return command
+  command
     .option("--sweeps <count>", "measured sweeps of each chain; the result is then reproducible", parseNumber)
     .option(
       "--time <duration>",
@@ -16,9 +43,6 @@ export function withRunOptions(command: Command): Command {
     .option("--start <phase>", "disordered or ordered (default: half of the chains each)")
     .option("--no-exact-check", "judge the run without the exact law")
     .option("--configurations", "add each chain's last configuration to the JSON")
-    .option("--json", "print one JSON object")
-    .optionsGroup("For ebbers-lowe:")
-    .option("--levels <count>", "levels above level 0, and bands (default: the number of sites)", parseNumber)
-    .option("--archive <kind>", "growing (default), or full: the paper's best case")
-    .option("--memory <kind>", "visits (default) or distinct");
+    .option("--json", "print one JSON object");
+  return withSamplerOptions(command);
 }

@@ -1,4 +1,5 @@
-import type { Chance, Step } from "./chance.js";
+import type { Step } from "./chance.js";
+import type { Classes } from "./classes.js";
 import type { Random } from "./random.js";
 import type { Walkers, WalkersRequest } from "./walkers.js";
 import type { Bands } from "./weight.js";
@@ -20,19 +21,6 @@ export interface SiteMove<State> {
   apply(state: State, site: number, alternative: number): void;
 }
 
-/** Sets of configurations that the model's symmetries make equivalent. */
-export interface Classes<State> {
-  /** About how many there are. */
-  readonly count: number;
-  /**
-   * Visits one state of each class, with the log of the number of configurations in the class. The state is
-   * reused between visits. Given a range of energies, it may skip the classes outside it.
-   */
-  forEach(visit: (state: State, logSize: number) => void, lowEnergy?: number, highEnergy?: number): void;
-  /** Replaces a state by a uniformly chosen one of its class. */
-  shuffle(state: State, chance: Chance): void;
-}
-
 /** Equal bins over one observable, for its histogram. */
 export interface Binning {
   observable: string;
@@ -43,11 +31,11 @@ export interface Binning {
 
 export interface ExactLaw {
   logZ: number;
-  /** The mean of each observable. */
+  /** The mean of each observable for which it is known. */
   means: Record<string, number>;
   energyVariance: number;
-  /** The law of the model's order parameter. */
-  orderParameter: { values: Float64Array; probabilities: Float64Array };
+  /** The law of the model's order parameter, where it is known. */
+  orderParameter?: { values: Float64Array; probabilities: Float64Array };
 }
 
 /** Work that is exact but may be too large to do. */
@@ -62,12 +50,18 @@ export interface Costly<Result> {
 export interface Model<State = unknown> {
   /** Without a recipe, the model runs on the calling thread only. */
   readonly recipe?: Recipe;
+  /** What results record of the model, where the recipe is too bulky. */
+  readonly parameters?: Recipe;
   readonly description: string;
   /** The number of updates in a sweep. */
   readonly sites: number;
   /** The names of what `observe` writes. The first is "energy". */
   readonly observables: readonly string[];
+  /** Functions of the observables' means, such as a specific heat. They are estimated with error bars too. */
+  readonly derived?: Record<string, (means: Record<string, number>, beta: number) => number>;
   readonly orderParameter?: Binning;
+  /** ln of the number of allowed configurations, which is log Z at beta = 0. */
+  readonly logStateCount?: number;
   /** The exact symmetries that the observables ignore, in words. */
   readonly symmetry?: string;
   /** The phases in which a chain can start, the most disordered first. */
@@ -80,9 +74,13 @@ export interface Model<State = unknown> {
   observe(state: State, values: Float64Array): void;
   /** The value at each site. Where a state is a whole class, a random member of it. */
   configuration(state: State, random: Random): ArrayLike<number>;
+  /** If present, results report the lowest-energy state seen, in these terms. */
+  describeBest?(state: State): Record<string, unknown>;
 
   /** So many bands over the range of the energy, or as many as suit flat-histogram sampling. */
   bands?(count?: number): Bands;
+  /** One cluster move, for ferromagnets. */
+  clusterStep?(rule: "swendsen-wang" | "wolff", beta: number): Step<State>;
   /** The model's own tuned loop, if it has one for this request. */
   walkers?(request: WalkersRequest): Walkers<State> | undefined;
   readonly classes?: Classes<State>;

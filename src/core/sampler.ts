@@ -35,6 +35,9 @@ export interface Tuner<Tuning, Batch> {
 
 export interface SamplerReport {
   checks?: Check[];
+  logZ?: { value: number; error: number };
+  /** ln of the number of configurations at, or in a bin around, each energy. */
+  densityOfStates?: { energies: Float64Array; logCounts: Float64Array };
   /** Figures particular to the sampler, for the result. */
   details?: Record<string, unknown>;
 }
@@ -86,8 +89,8 @@ export type SamplerOptions = Record<string, unknown>;
 
 export interface SamplerDefinition {
   readonly name: string;
-  /** The names of the sampler's own options. */
-  readonly options?: readonly string[];
+  /** The sampler's own options, by name. Each becomes a flag of the command line. */
+  readonly options?: Record<string, { type: "number" | "numbers" | "text" | "flag"; description: string }>;
   /** Throws an InputError that says why, if the sampler does not suit the model. */
   create<State>(model: Model<State>, beta: number, options: SamplerOptions): Sampler<State>;
   frozenChain?<State>(model: Model<State>, beta: number, options: SamplerOptions): FrozenChain<State>;

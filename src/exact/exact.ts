@@ -21,13 +21,25 @@ export interface ExactReport extends ExactResult {
   law?: ExactLaw["orderParameter"] & { observable?: string };
 }
 
-export function meanKey(observable: string): `mean${string}` {
+function meanKey(observable: string): `mean${string}` {
   return `mean${observable[0].toUpperCase()}${observable.slice(1)}`;
 }
 
-export function exactResultOf({ logZ, means, energyVariance }: ExactLaw): ExactResult {
+/** The exact value of an observable's mean, or of a derived quantity, if it is known. */
+export function exactValue(result: ExactResult | undefined, name: string): number | undefined {
+  const values = result as Record<string, number> | undefined;
+  return values?.[meanKey(name)] ?? values?.[name];
+}
+
+export function exactResultOf(
+  model: Model,
+  beta: number,
+  { logZ, means, energyVariance }: ExactLaw,
+): ExactResult {
   const named = Object.entries(means).map(([observable, mean]) => [meanKey(observable), mean]);
-  return { logZ, meanEnergy: means.energy, energyVariance, ...Object.fromEntries(named) };
+  const derived = Object.entries(model.derived ?? {}).map(([name, formula]) => [name, formula(means, beta)]);
+  const known = [...named, ...derived].filter(([, value]) => Number.isFinite(value));
+  return { logZ, meanEnergy: means.energy, energyVariance, ...Object.fromEntries(known) };
 }
 
 /** The partition function and exact means, by summing over classes of configurations. */
@@ -37,8 +49,11 @@ export function exact(model: Model, options: ExactOptions): ExactReport {
   if (!model.exact) throw new InputError(`no exact answer is known for ${model.description}`);
   const law = model.exact.compute(beta);
   return {
-    ...exactResultOf(law),
-    law: options.law ? { observable: model.orderParameter?.observable, ...law.orderParameter } : undefined,
-    settings: { model: model.recipe ?? model.description, beta },
+    ...exactResultOf(model, beta, law),
+    law:
+      options.law && law.orderParameter
+        ? { observable: model.orderParameter?.observable, ...law.orderParameter }
+        : undefined,
+    settings: { model: model.parameters ?? model.recipe ?? model.description, beta },
   };
 }

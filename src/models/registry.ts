@@ -9,7 +9,9 @@ const BUILDERS: Record<string, () => Promise<Builder>> = {
   potts: async () => (await import("./potts.js")).potts,
 };
 
+export const MODEL_KINDS: readonly string[] = Object.keys(BUILDERS);
+
 export async function buildModel({ kind, ...parameters }: Recipe): Promise<Model> {
-  const build = await BUILDERS[requireChoice("model", kind, Object.keys(BUILDERS))]();
+  const build = await BUILDERS[requireChoice("model", kind, MODEL_KINDS)]();
   return build(parameters as never);
 }

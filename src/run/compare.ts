@@ -66,5 +66,5 @@ export async function compare(
     runs.push([result.settings.sampler, result]);
     if (result.cancelled) break;
   }
-  return { exact: law && exactResultOf(law), runs: Object.fromEntries(runs), seed };
+  return { exact: law && exactResultOf(model, options.beta, law), runs: Object.fromEntries(runs), seed };
 }

@@ -91,7 +91,8 @@ export function definitionOf(sampler: SampleOptions["sampler"] = "auto"): Sample
 
 /** Refuses an option that belongs to a sampler other than the chosen ones. */
 export function requireOptionsApply(options: object, chosen: (SamplerDefinition | undefined)[]): void {
-  const optionsOf = (definition?: SamplerDefinition): readonly string[] => definition?.options ?? [];
+  const optionsOf = (definition?: SamplerDefinition): readonly string[] =>
+    Object.keys(definition?.options ?? {});
   const applicable = [...RUN_KEYS, ...chosen.flatMap(optionsOf)];
   requireKnownKeys(options, [...applicable, ...SAMPLERS.flatMap(optionsOf)]);
   for (const [key, value] of Object.entries(options)) {
@@ -122,7 +123,7 @@ export function requestOf(model: Model, options: SampleOptions): Request {
     beta: requireBeta(options.beta),
     sampler,
     samplerOptions: Object.fromEntries(
-      Object.entries(options).filter(([key]) => sampler?.options?.includes(key)),
+      Object.entries(options).filter(([key]) => Object.hasOwn(sampler?.options ?? {}, key)),
     ),
     seed: requireInteger("seed", options.seed ?? randomSeed(), 0, Number.MAX_SAFE_INTEGER),
     threads: requireInteger("threads", options.threads ?? platform.cores, 1, MOST_THREADS),

@@ -22,6 +22,7 @@ export class TraceRecorder<State> implements Recorder<State> {
   constructor(
     private readonly model: Model<State>,
     private readonly traces: Trace[],
+    private readonly best: { energy: number; state?: unknown },
     draws: number,
     private readonly keep: Keep,
   ) {
@@ -38,14 +39,27 @@ export class TraceRecorder<State> implements Recorder<State> {
 
   fromWalker(chain: number, walkers: Walkers<State>, walker: number, logWeight: number): void {
     walkers.observe(walker, this.values);
-    if (this.keep === "states") this.kept[chain].states?.push(structuredClone(walkers.state(walker)));
+    if (this.wantsState()) this.keepState(chain, walkers.state(walker));
     this.record(chain, logWeight);
   }
 
   fromState(chain: number, state: State, logWeight: number): void {
     this.model.observe(state, this.values);
-    if (this.keep === "states") this.kept[chain].states?.push(structuredClone(state));
+    if (this.wantsState()) this.keepState(chain, state);
     this.record(chain, logWeight);
+  }
+
+  private isBest(): boolean {
+    return this.model.describeBest !== undefined && this.values[0] < this.best.energy;
+  }
+
+  private wantsState(): boolean {
+    return this.keep === "states" || this.isBest();
+  }
+
+  private keepState(chain: number, state: State): void {
+    if (this.keep === "states") this.kept[chain].states?.push(structuredClone(state));
+    if (this.isBest()) Object.assign(this.best, { energy: this.values[0], state: structuredClone(state) });
   }
 
   private record(chain: number, logWeight: number): void {

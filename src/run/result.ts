@@ -1,5 +1,7 @@
 import type { Binning, ExactLaw, Recipe } from "../core/model.js";
+import type { SamplerReport } from "../core/sampler.js";
 import { type ExactResult, exactResultOf } from "../exact/exact.js";
+import { derivedEstimates } from "../stats/derived.js";
 import { assess, type Estimate, pooledHistogram } from "../stats/estimate.js";
 import { binOf } from "../stats/trace.js";
 import type { Verdict } from "../stats/verdict.js";
@@ -30,9 +32,11 @@ export interface Histogram extends Binning {
   exact?: Float64Array;
 }
 
-export interface SampleResult {
+export interface SampleResult extends Pick<SamplerReport, "logZ" | "densityOfStates"> {
   verdict: Verdict;
   estimates: Record<string, Estimate>;
+  /** The lowest-energy state seen in any stage, for models that pose a search problem. */
+  best?: { energy: number; [term: string]: unknown };
   settings: Settings;
   /** Which sampler auto chose, and why. */
   choice?: { sampler: string; reason: string };
@@ -60,7 +64,8 @@ function startedTraces(groups: Group[]): StartedTrace[] {
   );
 }
 
-function binnedLaw(binning: Binning, { orderParameter }: ExactLaw): Float64Array {
+function binnedLaw(binning: Binning, { orderParameter }: ExactLaw): Float64Array | undefined {
+  if (!orderParameter) return undefined;
   const masses = new Float64Array(binning.count);
   orderParameter.values.forEach((value, index) => {
     masses[binOf(binning, value)] += orderParameter.probabilities[index];
@@ -74,6 +79,12 @@ function lastConfigurations({ model, sampler, request, state }: Engine): ArrayLi
   );
   const randoms = configurationRandoms(request.seed, states.length);
   return states.map((last, chain) => model.configuration(last, randoms[chain]));
+}
+
+function bestOf({ model, state }: Engine): SampleResult["best"] {
+  const records = [...state.chains, ...state.probes].map(({ best }) => best);
+  const best = records.reduce((lowest, next) => (next.energy < lowest.energy ? next : lowest));
+  return model.describeBest && { energy: best.energy, ...model.describeBest(best.state) };
 }
 
 /** The estimates and the verdict of a run, as it stands. */
@@ -104,7 +115,11 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined): SampleRes
 
   const hasMeasured = state.stage.name === "measuring";
   const batches = state.chains.map(({ batch }) => batch);
-  const { checks = [], details = {} } = (hasMeasured && sampler.report?.(state.tuning, batches)) || {};
+  const {
+    checks = [],
+    details = {},
+    ...estimated
+  } = (hasMeasured && sampler.report?.(state.tuning, batches)) || {};
   return {
     verdict: hasMeasured
       ? judge(evidence, sampler, checks)
@@ -112,9 +127,14 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined): SampleRes
           status: "undecided",
           reason: `the run was stopped while still ${state.stage.name}. Let it finish.`,
         },
-    estimates: Object.fromEntries(model.observables.map((name, index) => [name, assessed[index].estimate])),
+    estimates: {
+      ...Object.fromEntries(model.observables.map((name, index) => [name, assessed[index].estimate])),
+      ...derivedEstimates(model, beta, assessed, sampler.hasMemory === true),
+    },
+    ...estimated,
+    best: bestOf(engine),
     settings: {
-      model: model.recipe ?? model.description,
+      model: model.parameters ?? model.recipe ?? model.description,
       beta,
       sampler: definition.name,
       ...sampler.settings,
@@ -131,7 +151,7 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined): SampleRes
     seconds: state.seconds,
     cancelled: request.signal?.aborted ?? false,
     details,
-    exact: exact && exactResultOf(exact),
+    exact: exact && exactResultOf(model, beta, exact),
     histogram,
     configurations: request.configurations ? lastConfigurations(engine) : undefined,
   };

@@ -71,7 +71,13 @@ export function startGroups(
       const random = new Random(seededWords(request.seed, stream++));
       const states = starts.map((phase) => model.start(phase, random));
       const traces = starts.map(() => emptyTrace(model.observables.length, model.orderParameter?.count ?? 0));
-      groups.push({ batch: sampler.start(states, random), randomWords: random.words, starts, traces });
+      groups.push({
+        batch: sampler.start(states, random),
+        randomWords: random.words,
+        starts,
+        traces,
+        best: { energy: Infinity },
+      });
     }
     return groups;
   });

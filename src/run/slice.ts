@@ -10,6 +10,8 @@ export interface Group {
   randomWords: Int32Array;
   starts: string[];
   traces: Trace[];
+  /** The lowest-energy state seen, if the model asks for it. */
+  best: { energy: number; state?: unknown };
 }
 
 /** What a worker needs to rebuild the model and the sampler. */
@@ -48,8 +50,8 @@ export class SliceRunner {
     if (tuning) this.advance = this.sampler.prepare(tuning.value);
     const advance = this.advance as Advance<unknown, unknown>;
     const kept: KeptDraws[] = [];
-    const work = groups.map(({ batch, randomWords, traces }) => {
-      const recorder = new TraceRecorder(this.model, traces, draws, keep);
+    const work = groups.map(({ batch, randomWords, traces, best }) => {
+      const recorder = new TraceRecorder(this.model, traces, best, draws, keep);
       kept.push(...recorder.kept);
       return advance(batch, draws, new Random(randomWords), recorder);
     });

@@ -21,6 +21,8 @@ export interface Assessed {
   estimate: Estimate;
   /** About how many separate stretches of the run make up the error bar. Few means a few rare events. */
   errorSources: number;
+  /** For each chain and block, its first-order effect on the mean. */
+  residuals: Float64Array[];
 }
 
 function sum(values: ArrayLike<number>): number {
@@ -49,9 +51,29 @@ function countErrorSources(residuals: Float64Array[], effectiveBlocks: number): 
   return squares ** 2 / fourthPowers;
 }
 
+/** With `betweenChains`, the error is at least what the spread of the chains' own means implies. */
+export function errorOfMean(
+  residuals: Float64Array[],
+  betweenChains: boolean,
+): { mcse: number; effectiveBlocks: number } {
+  const chains = residuals.length;
+  const effectiveBlocks = essMean(residuals);
+  const meanSquare = sum(residuals.map((chain) => meanOf(chain.map((residual) => residual ** 2)))) / chains;
+  const mcse = Math.sqrt(meanSquare / effectiveBlocks);
+  if (!betweenChains || chains === 1) return { mcse, effectiveBlocks };
+  const spread = errorBetweenChains(Float64Array.from(residuals, (chain) => meanOf(chain)));
+  return { mcse: Math.max(mcse, spread), effectiveBlocks };
+}
+
+/** The standard error of the mean of independent values, widened by Student's t for their number. */
+export function errorBetweenChains(values: Float64Array): number {
+  if (values.length < 2) return Number.NaN;
+  return Math.sqrt(momentsOf(values).variance / values.length) * studentWidening(values.length - 1);
+}
+
 /**
  * The weighted mean of one observable over equally long chains. Its error is that of the blocks' residuals,
- * which linearise the ratio of sums. With `betweenChains`, it is at least what the chains' spread implies.
+ * which linearise the ratio of sums.
  */
 export function assess(traces: Trace[], observable: number, betweenChains: boolean): Assessed {
   const { blocks, origin } = traces[0];
@@ -86,20 +108,13 @@ export function assess(traces: Trace[], observable: number, betweenChains: boole
       .subarray(0, blocks)
       .map((offset, block) => (offset + weights[index][block] * (origins[index] - mean)) / meanBlockWeight),
   );
-  const effectiveBlocks = essMean(residuals);
-  const meanSquare =
-    sum(residuals.map((chain) => meanOf(chain.map((residual) => residual ** 2)))) / traces.length;
-  let mcse = variance === 0 && blocks > 1 ? 0 : Math.sqrt(meanSquare / effectiveBlocks);
-  if (betweenChains && traces.length > 1) {
-    const spread = Math.sqrt(
-      momentsOf(Float64Array.from(residuals, (chain) => meanOf(chain))).variance / traces.length,
-    );
-    mcse = Math.max(mcse, spread * studentWidening(traces.length - 1));
-  }
+  const { mcse: spread, effectiveBlocks } = errorOfMean(residuals, betweenChains);
+  const mcse = variance === 0 && blocks > 1 ? 0 : spread;
 
   const rhat = rankRhat(traces.map((trace) => thinnedSeries(trace, observable)));
   return {
     estimate: { mean, mcse, sd: Math.sqrt(variance), ess: variance / mcse ** 2, rhat },
+    residuals,
     errorSources: Number.isNaN(effectiveBlocks) ? 0 : countErrorSources(residuals, effectiveBlocks),
   };
 }

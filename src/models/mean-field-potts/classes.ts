@@ -1,6 +1,6 @@
 import { type Chance, shuffle } from "../../core/chance.js";
+import type { Classes } from "../../core/classes.js";
 import { logFactorials } from "../../core/log-space.js";
-import type { Classes } from "../../core/model.js";
 import type { Counts, PottsSize } from "./counts.js";
 
 const COUNTED_EXACTLY = 1e6;

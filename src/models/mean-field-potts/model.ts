@@ -61,6 +61,7 @@ export class MeanFieldPotts implements Model<Counts>, PottsSize {
   readonly recipe: Recipe;
   readonly description: string;
   readonly orderParameter: Binning;
+  readonly logStateCount: number;
   readonly move: SiteMove<Counts>;
   readonly classes: SortedCounts;
   readonly exact: Costly<ExactLaw>;
@@ -73,6 +74,7 @@ export class MeanFieldPotts implements Model<Counts>, PottsSize {
     this.recipe = { kind: "potts", q: colours, n: sites };
     this.description = `mean-field Potts, q = ${colours}, N = ${withCommas(sites)}`;
     this.orderParameter = largestShareBins(this);
+    this.logStateCount = sites * Math.log(colours);
     this.move = new Recolour(this);
     this.classes = new SortedCounts(this);
     this.exact = this.costly((beta) =>

@@ -21,7 +21,8 @@ export function convergenceChecks({ model, chains, assessed, exact }: Evidence):
   const varying = named.filter(({ sd }) => sd > 0);
   const stuck = named.find(({ name, sd, mean }) => {
     if (sd > 0) return false;
-    return exact ? !coincide(mean, exact.means[name]) : varying.length === 0;
+    const truth = exact?.means[name];
+    return truth === undefined ? varying.length === 0 : !coincide(mean, truth);
   });
   if (stuck) return undecided(`${stuck.name} never changed`);
   if (varying.length === 0) return [{ status: "mixed", finding: "nothing varies, as the exact law has it" }];

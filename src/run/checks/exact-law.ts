@@ -50,7 +50,7 @@ export function exactLawChecks(evidence: Evidence, errorsAreSound: boolean): Che
 
 /** Whether the exact law shows that a phase, known by its observables' values, could not move the estimates. */
 export function isNegligible({ model, assessed, exact }: Evidence, phase: number[]): boolean {
-  if (!exact || !model.orderParameter) return false;
+  if (!exact?.orderParameter || !model.orderParameter) return false;
   const index = model.observables.indexOf(model.orderParameter.observable);
   const { mean, mcse } = assessed[index].estimate;
   const distance = phase[index] - mean;

@@ -30,7 +30,11 @@ function create(model: Model<PackedState>, beta: number, options: SamplerOptions
 /** The equi-energy sampler as Ebbers and Löwe define it. Its archives need states that are typed arrays. */
 export const ebbersLowe: SamplerDefinition = {
   name: "ebbers-lowe",
-  options: ["levels", "archive", "memory"],
+  options: {
+    levels: { type: "number", description: "levels above level 0, and bands (default: the number of sites)" },
+    archive: { type: "text", description: "growing (default), or full: the paper's best case" },
+    memory: { type: "text", description: "visits (default) or distinct" },
+  },
   create: <State>(model: Model<State>, beta: number, options: SamplerOptions) =>
     create(model as Model<State & PackedState>, beta, options) as Sampler<State & PackedState>,
   frozenChain: <State>(model: Model<State>, beta: number, options: SamplerOptions) =>

@@ -1,0 +1,1 @@
+export { type PottsOptions, potts } from "./potts.js";
