@@ -2,7 +2,7 @@
 // boundary, then the graveyard state. A triangular factor is stored pivot by pivot, each with one entry for
 // every later member but the graveyard.
 import { addMultiple, dot, read, readIndex, write } from "./shared/doubles";
-import { eliminate, PANEL } from "./shared/gth";
+import { eliminatePanel, PANEL } from "./shared/gth";
 import { TILE } from "./shared/tile";
 
 const ENTRY_BYTES: usize = 16;
@@ -62,9 +62,18 @@ export function addRemainder(remainder: usize, boundary: usize, count: usize): v
   }
 }
 
-/** Eliminates the pivots, and saves their total rates and the rates that remain among the boundary. */
+/**
+ * Eliminates one panel of pivots, and returns the first that is left. The caller loops, because an engine
+ * switches to optimised code only between calls, and one front can be all the work there is.
+ */
+export function eliminateFrom(first: usize, pivots: usize): usize {
+  const end = min(first + PANEL, pivots);
+  eliminatePanel(front, size, width, first, end, scratch);
+  return end;
+}
+
+/** Saves the pivots' total rates and the rates that remain among the boundary. */
 export function closeFront(members: usize, pivots: usize, totals: usize, remainder: usize): void {
-  eliminate(front, size, width, pivots, scratch);
   for (let pivot: usize = 0; pivot < pivots; pivot++) {
     write(totals, readIndex(members, pivot), read(rowAt(pivot), pivot));
   }

@@ -29,3 +29,10 @@ export function dot(first: usize, second: usize, count: usize): f64 {
   const last = count & 1 ? load<f64>(first) * load<f64>(second) : 0;
   return f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1) + last;
 }
+
+export function sum(values: usize, count: usize): f64 {
+  let sums = f64x2.splat(0);
+  for (const end = values + ((count >> 1) << 4); values < end; values += 16)
+    sums = f64x2.add(sums, v128.load(values));
+  return f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1) + (count & 1 ? load<f64>(values) : 0);
+}

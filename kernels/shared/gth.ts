@@ -6,7 +6,7 @@
 //
 // Rates arrive scaled up to about 2^1000. Dropping rates below 1 and probabilities below 2^-1000 then keeps
 // every product out of the subnormal range, where arithmetic is a hundred times slower.
-import { addMultiple, read, write } from "./doubles";
+import { addMultiple, read, sum, write } from "./doubles";
 import { addTileProduct, STEP_BYTES, TILE } from "./tile";
 
 /** Pivots applied in one pass over the front. Their rows stay in the second-level cache. */
@@ -49,16 +49,18 @@ function finishColumns(tile: usize, rowBytes: usize, columns: usize, rows: usize
 
 /** Turns the rates right of the diagonal into probabilities. The pivot is their sum: nothing is subtracted. */
 function normaliseRow(row: usize, pivot: usize, width: usize, packedRow: usize): void {
-  let total: f64 = 0;
-  for (let column = pivot + 1; column < width; column++) total += read(row, column);
-  write(row, pivot, total);
-  const inverse = total >= 1 ? 1 / total : 0;
-  for (let column = pivot + 1; column < width; column++) {
-    const exact = read(row, column) * inverse;
-    const probability = exact >= LEAST_PROBABILITY ? exact : 0;
-    write(row, column, probability);
-    write(packedRow + (column / TILE) * PANEL * STEP_BYTES, column % TILE, probability);
+  const total = sum(row + ((pivot + 1) << 3), width - pivot - 1);
+  const inverse = f64x2.splat(total >= 1 ? 1 / total : 0);
+  const least = f64x2.splat(LEAST_PROBABILITY);
+  // An even pivot shares the first pair, and is put in place afterwards.
+  write(row, pivot, 0);
+  for (let column = (pivot + 1) & ~1; column < width; column += 2) {
+    const exact = f64x2.mul(v128.load(row + (column << 3)), inverse);
+    const probabilities = v128.and(exact, f64x2.ge(exact, least));
+    v128.store(row + (column << 3), probabilities);
+    v128.store(packedRow + (column / TILE) * PANEL * STEP_BYTES + ((column % TILE) << 3), probabilities);
   }
+  write(row, pivot, total);
 }
 
 /** Passes a pivot's probabilities on to the rows below it in its own strip of four. */
@@ -73,28 +75,32 @@ function updateStrip(pivotRow: usize, pivot: usize, width: usize): void {
   }
 }
 
-/** `packedRows` is scratch space for PANEL × width doubles. */
-export function eliminate(front: usize, size: usize, width: usize, pivots: usize, packedRows: usize): void {
+/** Eliminates the pivots from `first` up to `end`. `packedRows` is scratch space for PANEL × width doubles. */
+export function eliminatePanel(
+  front: usize,
+  size: usize,
+  width: usize,
+  first: usize,
+  end: usize,
+  packedRows: usize,
+): void {
   const rowBytes = width << 3;
-  for (let first: usize = 0; first < pivots; first += PANEL) {
-    const end = min(first + PANEL, pivots);
-    for (let row = first; row < size; row += TILE) {
-      const strip = front + row * rowBytes;
-      const known = min(row, end);
-      for (let column = first; column < width; column += TILE) {
-        const tile = strip + (column << 3);
-        const rows = packedRows + (column / TILE) * PANEL * STEP_BYTES;
-        const depth = min(known, column) - first;
-        if (depth > 0) addTileProduct(tile, rowBytes, packedColumns, rows, depth);
-        if (column >= known) continue;
-        const done = depth * STEP_BYTES;
-        finishColumns(tile, rowBytes, packedColumns + done, rows + done, end - column);
-      }
-      for (let pivot = row; pivot < min(row + TILE, end); pivot++) {
-        const pivotRow = front + pivot * rowBytes;
-        normaliseRow(pivotRow, pivot, width, packedRows + (pivot - first) * STEP_BYTES);
-        updateStrip(pivotRow, pivot, width);
-      }
+  for (let row = first; row < size; row += TILE) {
+    const strip = front + row * rowBytes;
+    const known = min(row, end);
+    for (let column = first; column < width; column += TILE) {
+      const tile = strip + (column << 3);
+      const rows = packedRows + (column / TILE) * PANEL * STEP_BYTES;
+      const depth = min(known, column) - first;
+      if (depth > 0) addTileProduct(tile, rowBytes, packedColumns, rows, depth);
+      if (column >= known) continue;
+      const done = depth * STEP_BYTES;
+      finishColumns(tile, rowBytes, packedColumns + done, rows + done, end - column);
+    }
+    for (let pivot = row; pivot < min(row + TILE, end); pivot++) {
+      const pivotRow = front + pivot * rowBytes;
+      normaliseRow(pivotRow, pivot, width, packedRows + (pivot - first) * STEP_BYTES);
+      updateStrip(pivotRow, pivot, width);
     }
   }
 }

@@ -86,5 +86,5 @@ test.each([130, 279, 285, 305, 1500])(
 test("a gap of zero is refused, not reported", () => {
   const apart = chainOf(2, () => []);
   expect(() => spectralGap(apart, new Float64Array(2))).toThrow(/cut off/);
-  expect(() => log10DirichletEigenvalue(apart, new Float64Array(2))).toThrow(/never killed/);
+  expect(() => log10DirichletEigenvalue(apart, new Float64Array(2))).toThrow(/cut off/);
 });

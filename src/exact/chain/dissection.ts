@@ -2,6 +2,8 @@ import type { Graph } from "./graph.js";
 
 /** Parts this small are eliminated whole: cutting them would cost more than it saves. */
 const LEAF_SIZE = 12;
+/** Parts above this share of the graph decide most of the cost, and are worth a second search for a root. */
+const SURVEYED_SHARE = 1 / 8;
 const REMOVED = 2 ** 30;
 
 /** An elimination order, cut into groups. Each group directly follows the subtrees of its children. */
@@ -12,9 +14,17 @@ export interface Dissection {
   childCounts: Int32Array;
 }
 
+/** A range of the order that is still to be cut, and the state to search it from. */
+interface Part {
+  start: number;
+  end: number;
+  root: number;
+  parent: number;
+}
+
 /**
- * Nested dissection without coordinates: search breadth first from a far state, remove the level that cuts
- * best, and repeat on each connected part that is left. Excluded states are left out of the order.
+ * Nested dissection without coordinates: search breadth first from an outlying state, remove the level that
+ * cuts best, and repeat on each side. Excluded states are left out of the order.
  */
 export function dissect(graph: Graph, excluded?: Uint8Array): Dissection {
   return new Dissector(graph, excluded).run();
@@ -26,8 +36,10 @@ class Dissector {
   /** The last search that met each state. Removed states look met to every search, and so fence it in. */
   private readonly metBy: Int32Array;
   private readonly levelStart: Int32Array;
-  /** Connected ranges of `order` that are still to be cut, as pairs of start and end. */
-  private readonly parts: number[] = [];
+  private readonly parts: Part[] = [];
+  // Groups are found parents first, from the end of the order backwards.
+  private readonly groupStart: number[] = [];
+  private readonly childCounts: number[] = [];
   private search = 0;
   private levels = 0;
 
@@ -48,37 +60,39 @@ class Dissector {
 
   run(): Dissection {
     const { order, parts } = this;
-    const groupStart = [order.length];
-    const childCounts: number[] = [];
-    this.findParts(0, order.length);
-    while (parts.length > 0) {
-      const end = parts.pop() as number;
-      const start = parts.pop() as number;
-      const separatorStart = end - start > LEAF_SIZE ? this.separate(start, end) : start;
-      groupStart.push(separatorStart);
-      childCounts.push(this.findParts(start, separatorStart));
+    this.survey(0, order.length, -1);
+    for (let part = parts.pop(); part; part = parts.pop()) {
+      const { start, end, root, parent } = part;
+      this.search++;
+      if (end - start <= LEAF_SIZE) this.addGroup(start, parent);
+      else if (this.spread(root, start) < end) this.survey(start, end, parent);
+      else if (this.levels < 3) this.addGroup(start, parent);
+      else this.cut(part);
     }
     return {
       order,
-      groupStart: new Int32Array(groupStart).reverse(),
-      childCounts: new Int32Array(childCounts).reverse(),
+      groupStart: new Int32Array([order.length].concat(this.groupStart)).reverse(),
+      childCounts: new Int32Array(this.childCounts).reverse(),
     };
   }
 
-  /** Sorts a range into connected parts, each ending in a state far from its first. Returns how many. */
-  private findParts(start: number, end: number): number {
-    const { order, queue, metBy, parts } = this;
+  private addGroup(start: number, parent: number): number {
+    if (parent >= 0) this.childCounts[parent]++;
+    this.childCounts.push(0);
+    return this.groupStart.push(start) - 1;
+  }
+
+  /** Sorts a range into connected parts, each rooted as far as can be from its first state. */
+  private survey(start: number, end: number, parent: number): void {
+    const { order, queue, metBy } = this;
     const search = ++this.search;
-    let count = 0;
     for (let index = start, filled = start; filled < end; index++) {
       if (metBy[order[index]] >= search) continue;
       const partEnd = this.spread(order[index], filled);
-      parts.push(filled, partEnd);
+      this.parts.push({ start: filled, end: partEnd, root: queue[partEnd - 1], parent });
       filled = partEnd;
-      count++;
     }
-    for (let index = start; index < end; index++) order[index] = queue[index];
-    return count;
+    order.set(queue.subarray(start, end), start);
   }
 
   /** Writes the states around `root` into the queue from `start` on, level by level. Returns their end. */
@@ -122,27 +136,31 @@ class Dissector {
     return best;
   }
 
-  /** Moves a separator to the end of a connected range, removes it from the graph, and returns its start. */
-  private separate(start: number, end: number): number {
-    const { order, queue, metBy, levelStart } = this;
-    this.search++;
-    this.spread(order[end - 1], start);
-    if (this.levels < 3) return start;
+  /** Rewrites the part just searched as its near side, its far side, and the separator between them. */
+  private cut({ start, end, parent }: Part): void {
+    const { order, queue, metBy, levelStart, parts } = this;
     const level = this.bestLevel();
-    const beyond = ++this.search;
-    for (let index = levelStart[level + 1]; index < levelStart[level + 2]; index++)
-      metBy[queue[index]] = beyond;
-    let separatorStart = end;
-    for (let index = levelStart[level]; index < levelStart[level + 1]; index++) {
+    const far = levelStart[level + 1];
+    const nextLevel = ++this.search;
+    for (let index = far; index < levelStart[level + 2]; index++) metBy[queue[index]] = nextLevel;
+    let nearEnd = start;
+    let farEnd = end;
+    for (let index = start; index < far; index++) {
       const state = queue[index];
-      if (!this.touches(state, beyond)) continue;
-      metBy[state] = REMOVED;
-      order[--separatorStart] = state;
+      if (index >= levelStart[level] && this.touches(state, nextLevel)) {
+        metBy[state] = REMOVED;
+        order[--farEnd] = state;
+      } else order[nearEnd++] = state;
     }
-    for (let index = start, kept = start; index < end; index++) {
-      if (metBy[queue[index]] !== REMOVED) order[kept++] = queue[index];
+    for (let index = far; index < end; index++) order[nearEnd + index - far] = queue[index];
+    const group = this.addGroup(farEnd, parent);
+    if (end - start > SURVEYED_SHARE * order.length) {
+      this.survey(start, farEnd, group);
+      return;
     }
-    return separatorStart;
+    // A level starts beside one end of the separator, which is a corner of its side.
+    parts.push({ start, end: nearEnd, root: queue[levelStart[level - 1]], parent: group });
+    parts.push({ start: nearEnd, end: farEnd, root: queue[far], parent: group });
   }
 
   private touches(state: number, search: number): boolean {

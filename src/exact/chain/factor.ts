@@ -16,6 +16,7 @@ interface FrontKernel {
   useWorkspace(workspace: number, largestFront: number, slots: number): void;
   openFront(members: number, size: number, entries: number, entryCount: number): void;
   addRemainder(remainder: number, boundary: number, count: number): void;
+  eliminateFrom(first: number, pivots: number): number;
   closeFront(members: number, pivots: number, totals: number, remainder: number): void;
   storeBothFactors(pivots: number, lower: number, upper: number): void;
   storeSymmetricFactor(pivots: number, factor: number): void;
@@ -92,6 +93,7 @@ export class Factor {
           boundaryOf(child),
         );
       }
+      for (let done = 0; done < pivotCounts[front]; ) done = exports.eliminateFrom(done, pivotCounts[front]);
       exports.closeFront(members, pivotCounts[front], this.vector.byteOffset, top);
       top += remainderBytes(front);
       waiting.push(front);

@@ -1,26 +1,56 @@
-import { type SparseChain, transpose } from "./sparse-chain.js";
+/** Directed edges in compressed rows. */
+export interface Graph {
+  readonly size: number;
+  readonly rowStart: Int32Array;
+  readonly columns: Int32Array;
+}
 
-export type Graph = Pick<SparseChain, "size" | "rowStart" | "columns">;
-
-/** Joins two states wherever the chain moves between them in either direction. */
-export function undirectedGraph(chain: SparseChain): Graph {
-  const { size } = chain;
-  const directions = [chain, transpose(chain)];
-  const rowStart = new Int32Array(size + 1);
-  const columns = new Int32Array(2 * chain.rowStart[size]);
-  const lastRow = new Int32Array(size).fill(-1);
-  let count = 0;
+/** Turns every edge round. If given, `origins` receives the old index of each new edge. */
+export function reversed({ size, rowStart, columns }: Graph, origins?: Int32Array): Graph {
+  const count = rowStart[size];
+  const starts = new Int32Array(size + 1);
+  const sources = new Int32Array(count);
+  for (let entry = 0; entry < count; entry++) starts[columns[entry] + 1]++;
+  for (let state = 0; state < size; state++) starts[state + 1] += starts[state];
+  const next = starts.slice();
   for (let state = 0; state < size; state++) {
-    for (const direction of directions) {
+    for (let entry = rowStart[state], end = rowStart[state + 1]; entry < end; entry++) {
+      const slot = next[columns[entry]]++;
+      sources[slot] = state;
+      if (origins) origins[slot] = entry;
+    }
+  }
+  return { size, rowStart: starts, columns: sources };
+}
+
+/** Whether every move has a reverse, for a graph and its transpose. */
+function haveSameEdges(graph: Graph, other: Graph): boolean {
+  const lastRow = new Int32Array(graph.size).fill(-1);
+  for (let state = 0; state < graph.size; state++) {
+    const start = graph.rowStart[state];
+    const end = graph.rowStart[state + 1];
+    if (other.rowStart[state + 1] !== end) return false;
+    for (let entry = start; entry < end; entry++) lastRow[graph.columns[entry]] = state;
+    for (let entry = start; entry < end; entry++) if (lastRow[other.columns[entry]] !== state) return false;
+  }
+  return true;
+}
+
+/** Joins two states wherever the chain moves between them in either direction. A pair may be listed twice. */
+export function undirectedGraph(graph: Graph): Graph {
+  const { size } = graph;
+  const incoming = reversed(graph);
+  if (haveSameEdges(graph, incoming)) return { size, rowStart: graph.rowStart, columns: graph.columns };
+  const rowStart = graph.rowStart.map((start, state) => start + incoming.rowStart[state]);
+  const columns = new Int32Array(rowStart[size]);
+  for (let state = 0, count = 0; state < size; state++) {
+    for (const direction of [graph, incoming]) {
       for (let entry = direction.rowStart[state]; entry < direction.rowStart[state + 1]; entry++) {
-        const neighbour = direction.columns[entry];
-        if (lastRow[neighbour] !== state) columns[count++] = neighbour;
-        lastRow[neighbour] = state;
+        columns[count++] = direction.columns[entry];
       }
     }
-    rowStart[state + 1] = count;
   }
-  return { size, rowStart, columns: columns.subarray(0, count) };
+  return { size, rowStart, columns };
 }
 
 /** Flags the sources, and every state that a path from them reaches without entering a blocked one. */

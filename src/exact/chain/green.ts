@@ -1,4 +1,6 @@
+import { InputError } from "../../core/input-error.js";
 import { Factor, TRUSTED_RANGE } from "./factor.js";
+import { reachable, reversed } from "./graph.js";
 import type { Operator } from "./lanczos.js";
 import { LogFactor } from "./log-factor.js";
 import { planElimination } from "./plan.js";
@@ -9,6 +11,26 @@ import { divide, indexOfLargest, largestMagnitude } from "./vectors.js";
 export interface ScaledOperator {
   apply: Operator;
   logScale: number;
+  /** The image of a vector with no pattern, to start an iteration from. */
+  start: Float64Array;
+}
+
+/** Fixed values in [1, 2) that share no symmetry with a chain, so that no eigenvector is missed. */
+function scrambled(size: number): Float64Array {
+  const values = new Float64Array(size);
+  for (let index = 0; index < size; index++) {
+    const mixed = Math.imul(index + 1, 0x9e3779b1);
+    values[index] = 1 + (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32;
+  }
+  return values;
+}
+
+function requireSureToStop(chain: SparseChain, absorbing?: Uint8Array): void {
+  const exits = new Uint8Array(chain.size).map((_, state) =>
+    absorbing?.[state] || chain.killing?.[state] ? 1 : 0,
+  );
+  if (!reachable(reversed(chain), exits).includes(0)) return;
+  throw new InputError("the gap is zero: some states are cut off from the rest, or their rates underflow");
 }
 
 /** Logarithms cannot be negative numbers, so the two signs of a vector are solved for apart. */
@@ -17,15 +39,15 @@ function greenInLogarithms(factor: LogFactor, logWeights: Float64Array): ScaledO
     factor
       .solve(vector.map((value, state) => Math.log(Math.max(sign * value, 0)) - logWeights[state] / 2))
       .map((logValue, state) => logValue + logWeights[state] / 2);
-  const logRowSums = logImage(new Float64Array(logWeights.length).fill(1), 1);
-  const logScale = logRowSums[indexOfLargest(logRowSums)];
+  const logStart = logImage(scrambled(logWeights.length), 1);
+  const logScale = logStart[indexOfLargest(logStart)];
   const apply: Operator = (vector) => {
     const [gains, losses] = [logImage(vector, 1), logImage(vector, -1)];
     for (let state = 0; state < vector.length; state++) {
       vector[state] = Math.exp(gains[state] - logScale) - Math.exp(losses[state] - logScale);
     }
   };
-  return { apply, logScale };
+  return { apply, logScale, start: logStart.map((logValue) => Math.exp(logValue - logScale)) };
 }
 
 /**
@@ -39,10 +61,13 @@ export function symmetricGreen(
 ): ScaledOperator {
   const plan = planElimination(chain, { absorbing, symmetric: true });
   const factor = new Factor(chain, plan);
-  const largestRowSum = largestMagnitude(factor.solve(new Float64Array(chain.size).fill(1)));
-  if (!(largestRowSum < TRUSTED_RANGE)) return greenInLogarithms(new LogFactor(chain, plan), logWeights);
-  return {
-    apply: (vector) => divide(factor.solve(vector), largestRowSum),
-    logScale: Math.log(largestRowSum),
-  };
+  // The operator has no negative entries, so the image of a positive vector bounds its norm.
+  const start = factor.solve(scrambled(chain.size));
+  const scale = largestMagnitude(start);
+  if (scale < TRUSTED_RANGE) {
+    const apply: Operator = (vector) => divide(factor.solve(vector), scale);
+    return { apply, logScale: Math.log(scale), start: divide(start, scale) };
+  }
+  requireSureToStop(chain, absorbing);
+  return greenInLogarithms(new LogFactor(chain, plan), logWeights);
 }

@@ -1,6 +1,6 @@
 import { AbsorbedChain } from "./absorbed-chain.js";
-import { flagStates, reachable } from "./graph.js";
-import { type SparseChain, transpose } from "./sparse-chain.js";
+import { flagStates, reachable, reversed } from "./graph.js";
+import type { SparseChain } from "./sparse-chain.js";
 
 function complement(flags: Uint8Array): Uint8Array {
   return flags.map((flag) => 1 - flag);
@@ -12,7 +12,7 @@ function complement(flags: Uint8Array): Uint8Array {
  */
 export function log10HittingTimes(chain: SparseChain, targets: Iterable<number>): Float64Array {
   const isTarget = flagStates(chain.size, targets);
-  const incoming = transpose(chain);
+  const incoming = reversed(chain);
   const exits = isTarget.map((flag, state) => (flag || chain.killing?.[state] ? 1 : 0));
   const mayStray = reachable(incoming, complement(reachable(incoming, exits)), isTarget);
   const absorbing = isTarget.map((flag, state) => flag | mayStray[state]);
@@ -28,7 +28,7 @@ export function log10HittingProbabilities(
 ): Float64Array {
   const { size, rowStart, columns, rates } = chain;
   const isTarget = flagStates(size, targets);
-  const mayArrive = reachable(transpose(chain), isTarget, flagStates(size, avoided));
+  const mayArrive = reachable(reversed(chain), isTarget, flagStates(size, avoided));
   const isOpen = mayArrive.map((flag, state) => flag - isTarget[state]);
   const arrivals = new Float64Array(size);
   for (let state = 0; state < size; state++) {
