@@ -163,3 +163,19 @@ test.each([
 ])("%s is eliminated with little fill", (_, movesOf) => {
   expect(planElimination(chainOf(20_000, movesOf)).factorStart.at(-1)).toBeLessThan(20 * 20_000);
 });
+
+test("a wide band is eliminated end to end, at little more than its own cost", () => {
+  const [size, reach] = [2000, 150];
+  const logWeights = range(size, (state) => 30 * Math.cos(state / 200));
+  const chain = chainOf(size, (state) =>
+    range(2 * reach + 1, (offset) => state + offset - reach)
+      .filter((to) => to >= 0 && to < size)
+      .map((to) => [to, Math.exp(Math.min(logWeights[to] - logWeights[state], 0)) / (2 * reach)]),
+  );
+  expect(planElimination(chain).operations).toBeLessThan(4 * size * reach ** 2);
+  const logLaw = logStationaryLaw(chain);
+  expectClose(
+    logLaw.map((logMass) => logMass - logLaw[0] + logWeights[0]),
+    logWeights,
+  );
+});

@@ -5,7 +5,7 @@ import { symmetricGreen } from "./green.js";
 import { lanczos, type Operator } from "./lanczos.js";
 import { logNormalise } from "./log-law.js";
 import type { SparseChain } from "./sparse-chain.js";
-import { addMultiple, dot, indexOfLargest } from "./vectors.js";
+import { addMultiple, dot, indexOfLargest, scrambled } from "./vectors.js";
 
 export interface Gap {
   /** log10 of 1 − λ₂. */
@@ -33,7 +33,7 @@ export function spectralGap(
     green.apply(vector);
     centre(vector);
   };
-  const top = lanczos(centredGreen, green.start);
+  const top = lanczos(centredGreen, scrambled(chain.size));
   const log10Gap = -(Math.log(top.value) + green.logScale) / Math.LN10;
   if (!options.eigenvector) return { log10Gap };
   return { log10Gap, eigenvector: eigenfunction(chain, logLaw, ground, top.vector()) };

@@ -5,24 +5,14 @@ import type { Operator } from "./lanczos.js";
 import { LogFactor } from "./log-factor.js";
 import { planElimination } from "./plan.js";
 import type { SparseChain } from "./sparse-chain.js";
-import { divide, indexOfLargest, largestMagnitude } from "./vectors.js";
+import { divide, indexOfLargest, largestMagnitude, scrambled } from "./vectors.js";
 
 /** The operator is exp(logScale) times `apply`, whose norm is near one however slow the chain. */
 export interface ScaledOperator {
   apply: Operator;
   logScale: number;
-  /** The image of a vector with no pattern, to start an iteration from. */
+  /** The image of a positive vector, which is a step toward the top eigenvector. */
   start: Float64Array;
-}
-
-/** Fixed values in [1, 2) that share no symmetry with a chain, so that no eigenvector is missed. */
-function scrambled(size: number): Float64Array {
-  const values = new Float64Array(size);
-  for (let index = 0; index < size; index++) {
-    const mixed = Math.imul(index + 1, 0x9e3779b1);
-    values[index] = 1 + (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32;
-  }
-  return values;
 }
 
 function requireSureToStop(chain: SparseChain, absorbing?: Uint8Array): void {

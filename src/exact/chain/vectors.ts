@@ -26,3 +26,13 @@ export function indexOfLargest(values: Float64Array): number {
   for (let index = 1; index < values.length; index++) if (values[index] > values[best]) best = index;
   return best;
 }
+
+/** Fixed values in [1, 2) that share no symmetry with a chain, so that no eigenvector is missed. */
+export function scrambled(size: number): Float64Array {
+  const values = new Float64Array(size);
+  for (let index = 0; index < size; index++) {
+    const mixed = Math.imul(index + 1, 0x9e3779b1);
+    values[index] = 1 + (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32;
+  }
+  return values;
+}
