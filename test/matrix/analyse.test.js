@@ -23,12 +23,13 @@ test("two states that flip with probability 1e-20 have gap 2e-20", () => {
 });
 
 test("two states that stay with probability 1e-20 have absolute gap 2e-20", () => {
-  const { gap, log10AbsoluteGap, period } = analyseMatrix([
+  const { gap, log10AbsoluteGap, period, mixingSteps } = analyseMatrix([
     [1e-20, 1],
     [1, 1e-20],
   ]);
   expect([period, gap]).toEqual([1, expect.closeTo(2, 12)]);
   expect(log10AbsoluteGap).toBeCloseTo(Math.log10(2e-20), 12);
+  expect((mixingSteps * 2e-20) / Math.LN2).toBeCloseTo(1, 10);
 });
 
 test("a swap has gap 2, absolute gap 0 and period 2", () => {

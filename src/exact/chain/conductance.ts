@@ -4,7 +4,7 @@ import { bestPrefixCut } from "./prefix-cut.js";
 import type { SparseChain } from "./sparse-chain.js";
 
 /** Up to this many states, every cut is tried. */
-export const MOST_ENUMERATED_STATES = 16;
+const MOST_ENUMERATED_STATES = 16;
 
 export interface Conductance {
   /** log10 of the stationary flow out of `cut` over its mass. */

@@ -2,11 +2,12 @@ import { InputError } from "../../core/input-error.js";
 import { normalise } from "../../core/log-space.js";
 import { withCommas } from "../../core/validate.js";
 import type { MixingTime } from "./distance.js";
-import type { SparseChain } from "./sparse-chain.js";
+import { holdingProbabilities, type SparseChain } from "./sparse-chain.js";
 import { mixBySquaring } from "./squaring.js";
 import { mixByStepping } from "./stepping.js";
 
-export const MOST_SQUARED_STATES = 1000;
+const DEFAULT_BUDGET = 4e9;
+const MOST_SQUARED_STATES = 1000;
 /** Squaring runs about this many times as many operations a second as stepping visits entries. */
 const SQUARING_SPEED = 25;
 /** Probabilities below 1e-301 are dropped, which would begin to show after 2^930 steps. */
@@ -15,6 +16,8 @@ const MOST_DOUBLINGS = 930;
 export interface MixingOptions {
   /** Matrix entries that stepping may visit. The default takes about ten seconds. */
   budget?: number;
+  /** The diagonal, where it is known better than 1 − Σ rates. A nearly periodic chain mixes at its pace. */
+  holding?: Float64Array;
 }
 
 function pointMass(size: number, state: number): Float64Array {
@@ -32,10 +35,13 @@ function bySquaring(
   chain: SparseChain,
   law: Float64Array,
   starts: Float64Array[],
-  budget: number,
+  options: MixingOptions,
 ): MixingTime {
+  const { budget = DEFAULT_BUDGET, holding = holdingProbabilities(chain) } = options;
   const doublings = Math.min(Math.floor((SQUARING_SPEED * budget) / (2 * chain.size ** 3)), MOST_DOUBLINGS);
-  return mixBySquaring(chain, law, starts, doublings) ?? refuse(chain.size, 2 ** (doublings + 1) - 1);
+  return (
+    mixBySquaring(chain, holding, law, starts, doublings) ?? refuse(chain.size, 2 ** (doublings + 1) - 1)
+  );
 }
 
 /** The first step within ¼ of the stationary law in total variation, from a state or from a law. */
@@ -43,9 +49,10 @@ export function mixingTime(
   chain: SparseChain,
   logWeights: Float64Array,
   start: number | Float64Array,
-  { budget = 4e9 }: MixingOptions = {},
+  options: MixingOptions = {},
 ): MixingTime {
   const { size } = chain;
+  const { budget = DEFAULT_BUDGET } = options;
   const law = normalise(logWeights);
   const initial = typeof start === "number" ? pointMass(size, start) : start;
   const canSquare = size <= MOST_SQUARED_STATES;
@@ -53,14 +60,14 @@ export function mixingTime(
   const steppingBudget = canSquare ? Math.min(budget, Math.max(size ** 3, 1e5)) : budget;
   const mostSteps = Math.floor(steppingBudget / (chain.rowStart[size] + 2 * size));
   const stepped = mixByStepping(chain, law, initial, mostSteps);
-  return stepped ?? (canSquare ? bySquaring(chain, law, [initial], budget) : refuse(size, mostSteps));
+  return stepped ?? (canSquare ? bySquaring(chain, law, [initial], options) : refuse(size, mostSteps));
 }
 
 /** The first step at which the chain is within ¼ of its law from every start. */
 export function worstMixingTime(
   chain: SparseChain,
   logWeights: Float64Array,
-  { budget = 4e9 }: MixingOptions = {},
+  options: MixingOptions = {},
 ): MixingTime {
   const { size } = chain;
   if (size > MOST_SQUARED_STATES) {
@@ -69,5 +76,5 @@ export function worstMixingTime(
     );
   }
   const starts = Array.from({ length: size }, (_, state) => pointMass(size, state));
-  return bySquaring(chain, normalise(logWeights), starts, budget);
+  return bySquaring(chain, normalise(logWeights), starts, options);
 }

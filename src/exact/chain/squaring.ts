@@ -1,7 +1,7 @@
 import { WasmKernel } from "../../core/wasm.js";
 import { wasmBase64 } from "../../generated/stochastic-product.js";
 import { type CurvePoint, MIXED_DISTANCE, type MixingTime, totalVariation } from "./distance.js";
-import { holdingProbabilities, type SparseChain } from "./sparse-chain.js";
+import type { SparseChain } from "./sparse-chain.js";
 
 /** Powers held at once, and so the binary digits found of the mixing time. */
 const KEPT_POWERS = 42;
@@ -17,12 +17,11 @@ class Powers {
   private readonly scratch: number;
   private readonly ring: number[] = [];
 
-  constructor(chain: SparseChain) {
+  constructor(chain: SparseChain, holding: Float64Array) {
     const { size, rowStart, columns, rates } = chain;
     this.side = 4 * Math.ceil(size / 4);
     this.scratch = this.kernel.allocate(16 * this.side ** 2);
     const matrix = this.power(0);
-    const holding = holdingProbabilities(chain);
     for (let state = 0; state < size; state++) {
       const row = this.row(matrix, state);
       row[state] = holding[state];
@@ -55,11 +54,12 @@ class Powers {
  */
 export function mixBySquaring(
   chain: SparseChain,
+  holding: Float64Array,
   law: Float64Array,
   starts: Float64Array[],
   mostDoublings: number,
 ): MixingTime | undefined {
-  const powers = new Powers(chain);
+  const powers = new Powers(chain, holding);
   let [current, trial] = [powers.allocate(), powers.allocate()];
   for (const [index, start] of starts.entries()) powers.row(current, index).set(start);
   const worstDistance = (laws: number): number =>

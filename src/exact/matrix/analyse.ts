@@ -88,7 +88,7 @@ export function analyseMatrix(input: MatrixInput, options: MatrixOptions = {}): 
     : { reason: "each closed class has its own" };
   const bottleneck = whole && chain.size > 1 ? findBottleneck(whole) : undefined;
   const gaps = gapFields(blocks, whole?.reversible ? bottleneck?.log10ReversibilisedGap : undefined, ledger);
-  const mixing = ledger.record("mixingSteps", findMixingTime(chain, closed, start));
+  const mixing = ledger.record("mixingSteps", findMixingTime(transitions, closed, start));
 
   return {
     states: labels,

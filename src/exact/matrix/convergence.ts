@@ -4,14 +4,14 @@ import {
   type MixingTime,
   mixingTime,
   mixingTimeBounds,
-  type SparseChain,
   worstMixingTime,
 } from "../chain/index.js";
 import type { ClosedBlock } from "./blocks.js";
 import { exact, type Finding, unlessTooLarge } from "./findings.js";
+import type { Transitions } from "./transitions.js";
 
 /** A few seconds: the mixing time is one measure among several here. */
-const EFFORT = { budget: 2e9 };
+const BUDGET = 2e9;
 
 /** The stationary law over all states, if there is only one. */
 export function uniqueLogLaw(size: number, closed: ClosedBlock[]): Float64Array | undefined {
@@ -22,16 +22,19 @@ export function uniqueLogLaw(size: number, closed: ClosedBlock[]): Float64Array 
 }
 
 export function findMixingTime(
-  chain: SparseChain,
+  { chain, holding }: Transitions,
   closed: ClosedBlock[],
   start?: number,
 ): Finding<MixingTime> {
   const logLaw = uniqueLogLaw(chain.size, closed);
   if (!logLaw) return { reason: `never mixes: it has ${closed.length} closed classes` };
   if (closed[0].period !== 1) return { reason: `never mixes: it has period ${closed[0].period}` };
+  const options = { budget: BUDGET, holding };
   return unlessTooLarge(() =>
     exact(
-      start === undefined ? worstMixingTime(chain, logLaw, EFFORT) : mixingTime(chain, logLaw, start, EFFORT),
+      start === undefined
+        ? worstMixingTime(chain, logLaw, options)
+        : mixingTime(chain, logLaw, start, options),
     ),
   );
 }
