@@ -1,9 +1,9 @@
 import { InputError } from "../core/input-error.js";
 import { type Delimited, type Row, readDelimited, type Separator } from "./delimited.js";
 import { entryNumber, type MatrixEntries, requireEntry } from "./matrix-entries.js";
+import { ambiguousComma, THOUSANDS } from "./row-reader.js";
 
 const TOTAL = /^(grand |row |column )?(totals?|sums?)$/i;
-const THOUSANDS = /^[1-9]\d{0,2},\d{3}$/;
 
 interface Layout {
   body: Row[];
@@ -64,10 +64,7 @@ function requireClearCommas(body: Row[]): void {
     cells.filter((cell) => /^[\d,]*,\d+$/.test(cell)).map((cell) => ({ line, cell })),
   );
   if (withCommas.length === 0 || !withCommas.every(({ cell }) => THOUSANDS.test(cell))) return;
-  const [{ line, cell }] = withCommas;
-  throw new InputError(
-    `line ${line}: ${cell} is ambiguous; write ${cell.replace(",", "")} or ${cell.replace(",", ".")}`,
-  );
+  throw ambiguousComma(withCommas[0].line, withCommas[0].cell);
 }
 
 /** The state of each column: by name where the header and the row labels name the same states. */

@@ -55,8 +55,7 @@ function arrayEntries(rows: Row[], size: number, isSymmetric: boolean, read: Rea
   return entries;
 }
 
-/** Reads a square Matrix Market file. A symmetric one yields both triangles, and its diagonal once. */
-export function readMatrixMarket(text: string): MatrixEntries {
+export function matrixMarketType(text: string): Record<"isArray" | "isPattern" | "isSymmetric", boolean> {
   const banner = (
     BANNER.exec(text)?.[1]
       .toLowerCase()
@@ -68,10 +67,18 @@ export function readMatrixMarket(text: string): MatrixEntries {
       `Matrix Market type "${banner}" is not read; it must be a real, integer or pattern matrix, general or symmetric`,
     );
   }
+  return {
+    isArray: layout === "array",
+    isPattern: field === "pattern",
+    isSymmetric: symmetry === "symmetric",
+  };
+}
+
+/** Reads a square Matrix Market file. A symmetric one yields both triangles, and its diagonal once. */
+export function readMatrixMarket(text: string): MatrixEntries {
+  const { isArray, isPattern, isSymmetric } = matrixMarketType(text);
   const { separator, rows } = readDelimited(text, ["%", "#"]);
   const read: ReadCell = (cell, line) => requireEntry(cell, separator, line);
-  const isArray = layout === "array";
-  const isSymmetric = symmetry === "symmetric";
   const [size, columns, count] = rows[0]?.cells.map((cell) => read(cell, rows[0].line)) ?? [];
   if (rows[0]?.cells.length !== (isArray ? 2 : 3) || !Number.isInteger(size)) {
     throw new InputError(
@@ -83,7 +90,7 @@ export function readMatrixMarket(text: string): MatrixEntries {
   if (!isArray) requireCount(body.length, count);
   const listed = isArray
     ? arrayEntries(body, size, isSymmetric, read)
-    : coordinateEntries(body, size, field === "pattern", isSymmetric, read);
+    : coordinateEntries(body, size, isPattern, isSymmetric, read);
   const entries = listed.filter(([, , value]) => value !== 0);
   const offDiagonal = isSymmetric ? entries.filter(([row, column]) => row !== column) : [];
   return {
