@@ -77,12 +77,16 @@ function sumOverClasses<State>(model: ClassModel<State>, beta: number): ExactLaw
 function drawFromClasses<State extends PackedState>(model: ClassModel<State>, beta: number): Step<State> {
   const { classes } = model;
   const logWeights: number[] = [];
-  classes.forEach((state, logSize) => logWeights.push(logSize - beta * model.energy(state)));
+  classes.forEach((state, logSize) => {
+    logWeights.push(logSize - beta * model.energy(state));
+  });
   const urn = new Urn(logWeights);
   const template = model.start(model.starts[0], new Random(seededWords(0)));
   const pool = poolLike(template, logWeights.length);
   let slot = 0;
-  classes.forEach((state) => copyState(state, 0, pool, slot++, state.length));
+  classes.forEach((state) => {
+    copyState(state, 0, pool, slot++, state.length);
+  });
   return (state, chance) => {
     copyState(pool, chance.fromUrn(urn), state, 0, state.length);
     classes.shuffle(state, chance);
