@@ -1,5 +1,6 @@
 import type { Step } from "./chance.js";
 import type { Classes } from "./classes.js";
+import type { ClusterRule, ClusterStep } from "./cluster-step.js";
 import type { Random } from "./random.js";
 import type { Walkers, WalkersRequest } from "./walkers.js";
 import type { Bands } from "./weight.js";
@@ -67,6 +68,8 @@ export interface Model<State = unknown> {
   /** The phases in which a chain can start, the most disordered first. */
   readonly starts: readonly string[];
   readonly move: SiteMove<State>;
+  /** How many plain chains to run by default, and how many of them its walkers should take at once. */
+  readonly chains?: { count: number; perBatch: number };
 
   start(phase: string, random: Random): State;
   /** Cheap: a state caches its energy if need be. */
@@ -80,7 +83,7 @@ export interface Model<State = unknown> {
   /** So many bands over the range of the energy, or as many as suit flat-histogram sampling. */
   bands?(count?: number): Bands;
   /** One cluster move, for ferromagnets. */
-  clusterStep?(rule: "swendsen-wang" | "wolff", beta: number): Step<State>;
+  clusterStep?(rule: ClusterRule, beta: number): ClusterStep<State>;
   /** The model's own tuned loop, if it has one for this request. */
   walkers?(request: WalkersRequest): Walkers<State> | undefined;
   readonly classes?: Classes<State>;

@@ -1,4 +1,12 @@
 import type { Step } from "./chance.js";
+import {
+  type ClusterRule,
+  type ClusterStep,
+  isClusterRule,
+  requireClusterStep,
+  wolffSweep,
+} from "./cluster-step.js";
+import { InputError } from "./input-error.js";
 import { type LocalRule, localStep } from "./local-step.js";
 import type { Model } from "./model.js";
 import { ProposalTally } from "./proposal-tally.js";
@@ -6,7 +14,8 @@ import type { Random } from "./random.js";
 import type { Bands, Weight } from "./weight.js";
 
 export interface WalkersRequest {
-  rule: LocalRule;
+  /** A cluster rule needs a model with a `clusterStep`, and weights that have a `beta`. */
+  rule: LocalRule | ClusterRule;
   /** The weights that a walker can be assigned. */
   weights: readonly Weight[];
   /** The most walkers that will be loaded at once. */
@@ -80,7 +89,9 @@ export class GenericWalkers<State> extends StateWalkers<State> {
     super(model, request);
     this.tally = request.tally ? new ProposalTally(model.bands?.() as Bands) : undefined;
     const listener = this.tally?.addProposal.bind(this.tally);
-    this.steps = request.weights.map((weight) => localStep(model, request.rule, weight, listener));
+    this.steps = request.weights.map((weight) =>
+      localStep(model, request.rule as LocalRule, weight, listener),
+    );
   }
 
   sweep(random: Random): number {
@@ -97,6 +108,29 @@ export class GenericWalkers<State> extends StateWalkers<State> {
   }
 }
 
+/** Runs a model's cluster steps, each walker at the beta of its weight. */
+export class ClusterWalkers<State> extends StateWalkers<State> {
+  private readonly sweeps: ClusterStep<State>[];
+
+  constructor(model: Model<State>, request: WalkersRequest) {
+    super(model, request);
+    const rule = request.rule as ClusterRule;
+    this.sweeps = request.weights.map(({ beta }) => {
+      if (beta === undefined) throw new InputError(`${rule} moves apply only to Boltzmann weights`);
+      const step = requireClusterStep(model, rule, beta);
+      return rule === "wolff" ? wolffSweep(model, step) : step;
+    });
+  }
+
+  sweep(random: Random): number {
+    return this.states.reduce(
+      (sum, state, walker) => sum + this.sweeps[this.assigned[walker]](state, random),
+      0,
+    );
+  }
+}
+
 export function walkersFor<State>(model: Model<State>, request: WalkersRequest): Walkers<State> {
-  return model.walkers?.(request) ?? new GenericWalkers(model, request);
+  const Fallback = isClusterRule(request.rule) ? ClusterWalkers : GenericWalkers;
+  return model.walkers?.(request) ?? new Fallback(model, request);
 }

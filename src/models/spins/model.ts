@@ -1,0 +1,57 @@
+import type { Model } from "../../core/model.js";
+import { directByClasses, exactByClasses } from "../../exact/class-sum.js";
+import { AllStates } from "../all-states.js";
+import { Spectrum, SpinBands } from "./bands.js";
+import { spinClusterStep } from "./clusters.js";
+import type { Geometry } from "./geometry.js";
+import { byLabel } from "./graph-input.js";
+import { measurements, type Order } from "./observables.js";
+import type { SpinSystem, Spins } from "./spins.js";
+
+/** What tells one family of spin models from another. */
+export interface SpinFamily extends Pick<Model, "recipe" | "parameters" | "description"> {
+  order: Order;
+  /** What users call each colour. */
+  siteValue(colour: number): number;
+}
+
+/** A model of a system on a lattice or a graph. `geometry` says which, where the kernels or the labels need it. */
+export function spinModel(
+  system: SpinSystem,
+  { graph }: Pick<Geometry, "lattice" | "graph">,
+  { order, siteValue, ...identity }: SpinFamily,
+): Model<Spins> {
+  const { sites, colours, bonds } = system;
+  const ordered = (): Spins => system.stateWith(() => 0);
+  const configuration = (state: Spins): Int16Array => new Int16Array(state.subarray(0, sites)).map(siteValue);
+  // A field that favours one of two phases leaves the other metastable, so chains must start in both.
+  const starts = bonds.hasField ? ["disordered", "reversed", "ordered"] : ["disordered", "ordered"];
+  let spectrum: Spectrum | undefined;
+
+  const basics = {
+    ...identity,
+    ...measurements(system, order),
+    sites,
+    starts,
+    symmetry: order.symmetry,
+    logStateCount: sites * Math.log(colours),
+    move: system,
+    energy: (state) => system.energy(state),
+    configuration,
+    start: (phase, random) =>
+      system.stateWith(phase === "disordered" ? () => random.below(colours) : () => +(phase === "reversed")),
+  } satisfies Model<Spins>;
+  const listed = { ...basics, classes: new AllStates(basics, ordered) };
+
+  return {
+    ...listed,
+    exact: exactByClasses(listed),
+    direct: directByClasses(listed),
+    describeBest: graph && ((state) => ({ state: byLabel(graph, configuration(state)) })),
+    clusterStep: bonds.isFerromagnetic ? (rule, beta) => spinClusterStep(system, rule, beta) : undefined,
+    bands(count) {
+      spectrum ??= new Spectrum(system);
+      return count === undefined ? SpinBands.finest(spectrum) : SpinBands.numbering(spectrum, count);
+    },
+  };
+}
