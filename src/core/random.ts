@@ -3,6 +3,7 @@ import type { Urn } from "./urn.js";
 
 const WORD_VALUES = 2 ** 32;
 const PER_WORD = 2 ** -32;
+const EXACT_PRODUCT_LIMIT = 2 ** 21;
 const GOLDEN_GAMMA = 0x9e3779b97f4a7c15n;
 
 function splitMix(input: bigint): bigint {
@@ -15,7 +16,7 @@ function splitMix(input: bigint): bigint {
 /** The four words of one stream. Distinct pairs of seed and stream give distinct, unrelated words. */
 export function seededWords(seed: number, stream = 0): Int32Array {
   const first = splitMix(BigInt(seed));
-  const second = splitMix(first ^ splitMix(BigInt(stream)));
+  const second = splitMix(first + BigInt(stream));
   return new Int32Array(BigUint64Array.of(splitMix(first ^ second), second).buffer);
 }
 
@@ -45,13 +46,16 @@ export class Random implements Chance {
 
   /** Lemire's multiply-and-reject, for limits up to 2^31. */
   below(limit: number): number {
-    for (;;) {
-      const word = this.word();
-      const low = Math.imul(word, limit) >>> 0;
-      if (low >= limit || low >= WORD_VALUES % limit) {
-        return (((word >>> 0) * limit - low) * PER_WORD + 0.5) | 0;
-      }
-    }
+    const word = this.word();
+    // The usual case is kept short, so that callers inline it.
+    if (Math.imul(word, limit) >>> 0 < limit || limit > EXACT_PRODUCT_LIMIT) return this.belowWithCare(word, limit);
+    return ((word >>> 0) * limit * PER_WORD) | 0;
+  }
+
+  private belowWithCare(word: number, limit: number): number {
+    const low = Math.imul(word, limit) >>> 0;
+    if (low < limit && low < WORD_VALUES % limit) return this.below(limit);
+    return Math.round(((word >>> 0) * limit - low) * PER_WORD);
   }
 
   byCount(counts: ArrayLike<number>, total: number): number {
@@ -70,10 +74,12 @@ export class Random implements Chance {
   }
 
   accept(logRatio: number): boolean {
-    if (logRatio >= 0) return true;
     const word = this.word() >>> 0;
-    // 1 + x ≤ exp(x) settles most small steps without the exponential.
-    if ((word + 1) * PER_WORD < 1 + logRatio) return true;
+    // 1 + x ≤ exp(x) settles every downhill step, and most small ones, without the exponential.
+    return (word + 1) * PER_WORD <= 1 + logRatio || this.acceptWithCare(word, logRatio);
+  }
+
+  private acceptWithCare(word: number, logRatio: number): boolean {
     const margin = acceptance(logRatio) * WORD_VALUES - word;
     return margin >= 1 || (margin > 0 && this.uniform() < margin);
   }

@@ -13,6 +13,8 @@ import { Threads } from "./threads.js";
 
 /** Short enough for progress and cancelling, long enough that handing over costs nothing. */
 const SLICE_SECONDS = 0.1;
+/** Large chains get longer slices, to repay their copying into and out of a kernel. */
+const BYTES_PER_SLICE_SECOND = 2e8;
 /** While workers start, short slices let them join soon. */
 const STARTING_SLICE_SECONDS = 0.01;
 /** A run that is over sooner than this gains nothing from a worker. */
@@ -79,8 +81,9 @@ export class Engine {
 
   private drawsInNextSlice(groups: number, keep: Keep): number {
     const { stage } = this.state;
+    const bytes = groups * this.sampler.chainsPerBatch * (this.sampler.bytesPerChain ?? 0);
     const seconds = Math.min(
-      this.threads.isGrowing ? STARTING_SLICE_SECONDS : SLICE_SECONDS,
+      this.threads.isGrowing ? STARTING_SLICE_SECONDS : Math.max(SLICE_SECONDS, bytes / BYTES_PER_SLICE_SECOND),
       stage.deadline - this.clock(),
     );
     const inTime = seconds / (groups * this.lastSlice.secondsPerGroupDraw) || 1;

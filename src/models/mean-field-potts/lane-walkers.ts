@@ -1,4 +1,5 @@
 import { acceptance } from "../../core/chance.js";
+import { metropolisUpdate } from "../../core/local-step.js";
 import type { Model } from "../../core/model.js";
 import { ProposalTally } from "../../core/proposal-tally.js";
 import type { Random } from "../../core/random.js";
@@ -14,7 +15,7 @@ type Sweep = (firstQuad: number, secondQuad: number) => void;
 interface Exports {
   configure(sites: number, colours: number, tables: number, fractions: number): void;
   seed(first: number, second: number, third: number, fourth: number): void;
-  sweepByGain: Sweep;
+  sweepByLead: Sweep;
   sweepByBand: Sweep;
   sweepAndTally: Sweep;
 }
@@ -27,7 +28,7 @@ const BAND_POSITION = 2 * QUAD;
 const COUNTS = 3 * QUAD;
 const REACH = 4;
 const ROW_LENGTH = 2 * REACH + 1;
-const DIGIT_BASE = 65536;
+const DIGIT_BASE = 2 ** 11;
 const LANES = 2 * QUAD;
 
 /** Up to this width, single precision places a state in its band exactly. */
@@ -42,6 +43,7 @@ export class LaneWalkers extends StateWalkers<Counts> {
     return weights.every((weight) => weight.bandLogWeights) && (colours - 1) * sites <= WIDEST_BAND;
   }
 
+  private readonly weights: readonly Weight[];
   private readonly exports: Exports;
   private readonly sweepQuads: Sweep;
   private readonly words: Int32Array;
@@ -63,6 +65,7 @@ export class LaneWalkers extends StateWalkers<Counts> {
     const { colours, sites } = size;
     const kernel = new WasmKernel<Exports>(wasmBase64);
     const allocateWords = (count: number): number => kernel.allocate(4 * count) / 4;
+    this.weights = request.weights;
     this.exports = kernel.exports;
     this.bands = request.weights[0].bandLogWeights && new PottsBands(size, sites);
     this.tableLength = this.bands ? (sites + 1) * ROW_LENGTH : 2 * sites + 1;
@@ -84,8 +87,8 @@ export class LaneWalkers extends StateWalkers<Counts> {
       fractions[entry] = scaled - Math.floor(scaled);
     }
     this.exports.configure(sites, colours, 4 * this.tables, fractionsAt);
-    const { sweepByGain, sweepByBand, sweepAndTally } = this.exports;
-    this.sweepQuads = request.tally ? sweepAndTally : this.bands ? sweepByBand : sweepByGain;
+    const { sweepByLead, sweepByBand, sweepAndTally } = this.exports;
+    this.sweepQuads = request.tally ? sweepAndTally : this.bands ? sweepByBand : sweepByLead;
   }
 
   /** The kernel gives balanced colours a row of their own, ahead of the first band, to which they belong. */
@@ -97,7 +100,7 @@ export class LaneWalkers extends StateWalkers<Counts> {
 
   private logRatioAt(weight: Weight, entry: number): number {
     const { sites } = this.size;
-    if (!weight.bandLogWeights) return weight.logRatio(0, energyOfSquares(2 * (entry - sites), sites));
+    if (!weight.bandLogWeights) return weight.logRatio(0, energyOfSquares(2 * (entry - sites + 1), sites));
     const [from, to] = this.bandsOfEntry(entry);
     return weight.bandLogWeights[to] - weight.bandLogWeights[from];
   }
@@ -139,7 +142,18 @@ export class LaneWalkers extends StateWalkers<Counts> {
       this.sweepQuads(4 * this.quads, 4 * (this.quads + this.quadLength));
       for (let lane = 0; lane < busy; lane++) this.readLane(lane, states[first + lane]);
     }
-    return states.length * this.size.sites;
+    return states.length * this.size.sites + (this.size.colours === 2 ? this.mixParity(random) : 0);
+  }
+
+  /** Two colours swap parity at every accepted move, so half the walkers move once more lest a sweep keep it. */
+  private mixParity(random: Random): number {
+    let updates = 0;
+    this.states.forEach((counts, walker) => {
+      if (random.word() < 0) return;
+      metropolisUpdate(this.model, this.weights[this.assigned[walker]], counts, random);
+      updates++;
+    });
+    return updates;
   }
 
   override unload(proposalCounts?: Float64Array): void {

@@ -3,13 +3,15 @@ import { type PackedState, poolLike } from "../../core/packed-state.js";
 import type { Random } from "../../core/random.js";
 import { withCommas } from "../../core/validate.js";
 
-/** The cap on one chain's archives, for all of its levels together. */
-const ARCHIVE_BYTES = 192 * 2 ** 20;
+/** The cap on one chain's archives, for all of its levels together. It rises only to give each level a few states. */
+const USUAL_CAP_BYTES = 32 * 2 ** 20;
+const LARGEST_CAP_BYTES = 512 * 2 ** 20;
+const FEW_STATES = 32;
 const MOST_SLOTS = 4096;
-const LEAST_SLOTS = 4;
-const MOST_BANDS_PER_LEVEL = 512;
+const LEAST_SLOTS = 6;
+const MOST_BANDS_PER_LEVEL = 256;
 /** A full cell goes on taking one visit in this many, so that it never freezes on one sample. */
-const REFRESH_INTERVAL = 16;
+export const REFRESH_INTERVAL = 16;
 const HEADER_WORDS = 2;
 
 /**
@@ -25,14 +27,14 @@ export interface Archive<State extends PackedState> {
   states: State;
 }
 
-function archiveShape(levels: number, stateBytes: number): { cellsPerLevel: number; slotsPerCell: number } {
+export function archiveShape(levels: number, stateBytes: number): { cellsPerLevel: number; slotsPerCell: number } {
+  const cap = Math.min(Math.max(USUAL_CAP_BYTES, FEW_STATES * levels * stateBytes), LARGEST_CAP_BYTES);
   const widest = Math.min(2 ** Math.ceil(Math.log2(levels)), MOST_BANDS_PER_LEVEL);
   for (let cellsPerLevel = widest; cellsPerLevel >= 1; cellsPerLevel /= 2) {
-    const slots = Math.floor((ARCHIVE_BYTES / (levels * cellsPerLevel) - 4 * HEADER_WORDS) / stateBytes);
+    const slots = Math.floor((cap / (levels * cellsPerLevel) - 4 * HEADER_WORDS) / stateBytes);
     if (slots >= LEAST_SLOTS) return { cellsPerLevel, slotsPerCell: Math.min(slots, MOST_SLOTS) };
   }
-  const cap = `${ARCHIVE_BYTES / 2 ** 20} MB`;
-  throw new InputError(`archives for ${withCommas(levels)} levels do not fit in ${cap}; use fewer levels`);
+  throw new InputError(`archives for ${withCommas(levels)} levels do not fit in ${cap / 2 ** 20} MB; use fewer levels`);
 }
 
 export function archiveBytes(levels: number, stateBytes: number): number {

@@ -1,30 +1,22 @@
-import { metropolisUpdate } from "../../core/local-step.js";
 import type { Model } from "../../core/model.js";
 import { copyState, type PackedState, poolLike } from "../../core/packed-state.js";
 import { Random, seededWords } from "../../core/random.js";
 import type { Advance, Sampler, SamplerOptions, SamplerReport } from "../../core/sampler.js";
-import { Boltzmann } from "../../core/weight.js";
-import { type Archive, archiveBytes, emptyArchive, slotToDraw, slotToFill } from "./archive.js";
+import { archiveBytes, emptyArchive } from "./archive.js";
+import { PottsStepper } from "./potts-stepper.js";
+import { GenericStepper, type Tower, type TowerStepper } from "./tower.js";
 import type { Ladder } from "./ladder.js";
 
-/** Past this many steps in a sweep, a draw is taken for each local move that the target particle expects. */
-const LONGEST_DRAW = 2e5;
-
-/** One chain: a particle on every level, and the archives of all levels but the target's. */
-interface Tower<State extends PackedState> {
-  particles: State;
-  energies: Float64Array;
-  bandOfLevel: Int32Array;
-  archive: Archive<State>;
-  /** Holds one particle while the model works on it, and the target particle between draws. */
-  active: State;
-  jumpsTried: number;
-  jumpsTaken: number;
-}
+/** A sweep is cut into draws of about this many steps, whose timetable fits in a cache. */
+const STEPS_PER_DRAW = 1e5;
+const LEAST_STEPS_PER_LEVEL = 8;
+const SMALL_ARCHIVE_BYTES = 2 ** 24;
+/** Archives are emptied after these sweeps: a start that no level would revisit must not be jumped back to. */
+const BURN_IN_SWEEPS = [8, 16, 32];
 
 /** The paper's chain R in full: every particle moves, and the archives start empty. */
 export class GrowingArchiveSampler<State extends PackedState> implements Sampler<State, null, Tower<State>> {
-  readonly defaultChains = 4;
+  readonly defaultChains: number;
   readonly chainsPerBatch = 1;
   readonly bytesPerChain: number;
   readonly hasMemory = true;
@@ -32,7 +24,6 @@ export class GrowingArchiveSampler<State extends PackedState> implements Sampler
   readonly settings: SamplerOptions;
   readonly drawsPerSweep: number;
   private readonly stepsPerDraw: number;
-  private readonly weights: Boltzmann[];
 
   constructor(
     private readonly model: Model<State>,
@@ -45,79 +36,43 @@ export class GrowingArchiveSampler<State extends PackedState> implements Sampler
       levels,
       model.start(model.starts[0], new Random(seededWords(0))).byteLength,
     );
-    this.drawsPerSweep = stepsPerSweep > LONGEST_DRAW ? model.sites : 1;
-    this.stepsPerDraw = stepsPerSweep / this.drawsPerSweep;
-    this.weights = Array.from({ length: levels + 1 }, (_, level) => new Boltzmann(ladder.betaAt(level)));
+    this.defaultChains = this.bytesPerChain < SMALL_ARCHIVE_BYTES ? 8 : 4;
+    const wanted = Math.max(STEPS_PER_DRAW, Math.min(LEAST_STEPS_PER_LEVEL * levels, 10 * STEPS_PER_DRAW));
+    this.drawsPerSweep = Math.ceil(stepsPerSweep / wanted);
+    this.stepsPerDraw = Math.ceil(stepsPerSweep / this.drawsPerSweep);
   }
 
   start([state]: State[]): Tower<State> {
-    const { levels, bands } = this.ladder;
+    const { levels } = this.ladder;
     const archive = emptyArchive(levels, state);
     const particles = poolLike(state, levels + 1);
     for (let level = 0; level <= levels; level++) copyState(state, 0, particles, level, state.length);
-    const energy = this.model.energy(state);
-    const energies = new Float64Array(levels + 1).fill(energy);
-    const bandOfLevel = new Int32Array(levels + 1).fill(bands.of(energy));
-    return { particles, energies, bandOfLevel, archive, active: state, jumpsTried: 0, jumpsTaken: 0 };
+    return { particles, archive, target: state, draws: 0, jumpsTried: 0, jumpsTaken: 0 };
   }
 
   current(tower: Tower<State>): State {
-    return tower.active;
+    return tower.target;
   }
 
-  private jump(tower: Tower<State>, level: number, random: Random): void {
-    if (level === 0) return;
-    const { archive, active, energies } = tower;
-    tower.jumpsTried++;
-    const slot = slotToDraw(archive, level - 1, tower.bandOfLevel[level], random);
-    if (slot < 0) return;
-    copyState(archive.states, slot, active, 0, active.length);
-    const energy = this.model.energy(active);
-    if (!random.accept(this.ladder.jumpLogRatio(level, energy - energies[level]))) return;
-    copyState(active, 0, tower.particles, level, active.length);
-    energies[level] = energy;
-    tower.jumpsTaken++;
-  }
-
-  private moveLocally(tower: Tower<State>, level: number, random: Random): void {
-    const { active, particles } = tower;
-    copyState(particles, level, active, 0, active.length);
-    if (!metropolisUpdate(this.model, this.weights[level], active, random)) return;
-    copyState(active, 0, particles, level, active.length);
-    tower.energies[level] = this.model.energy(active);
-    tower.bandOfLevel[level] = this.ladder.bands.of(tower.energies[level]);
-  }
-
-  private remember(tower: Tower<State>, level: number, random: Random): void {
-    const slot = slotToFill(tower.archive, level, tower.bandOfLevel[level], random);
-    if (slot >= 0) copyState(tower.particles, level, tower.archive.states, slot, tower.active.length);
-  }
-
-  /** Takes so many steps of R, and returns the number of local proposals among them. */
-  private takeSteps(tower: Tower<State>, steps: number, random: Random): number {
-    const { levels } = this.ladder;
-    let updates = 0;
-    for (let step = 0; step < steps; step++) {
-      this.jump(tower, random.below(levels + 1), random);
-      // One draw picks the level, and whether its local chain holds.
-      const choice = random.below(2 * (levels + 1));
-      const level = choice >> 1;
-      if (choice & 1) this.moveLocally(tower, level, random);
-      if (level < levels) this.remember(tower, level, random);
-      updates += choice & 1;
-      this.jump(tower, random.below(levels + 1), random);
-    }
-    return updates;
+  private stepper(): TowerStepper<PackedState> {
+    const { model, ladder } = this;
+    return PottsStepper.suits(model, ladder.levels)
+      ? new PottsStepper(model, ladder, this.stepsPerDraw)
+      : new GenericStepper(model, ladder);
   }
 
   prepare(): Advance<State, Tower<State>> {
+    const stepper = this.stepper();
     return (tower, draws, random, recorder) => {
       let updates = 0;
-      for (let draw = 0; draw < draws; draw++) {
-        updates += this.takeSteps(tower, this.stepsPerDraw, random);
-        copyState(tower.particles, this.ladder.levels, tower.active, 0, tower.active.length);
-        recorder.fromState(0, tower.active, 0);
-      }
+      stepper.working(tower, () => {
+        for (let draw = 0; draw < draws; draw++) {
+          updates += stepper.takeSteps(tower, this.stepsPerDraw, random);
+          if (BURN_IN_SWEEPS.includes(++tower.draws / this.drawsPerSweep)) tower.archive.headers.fill(0);
+          copyState(tower.particles, this.ladder.levels, tower.target, 0, tower.target.length);
+          recorder.fromState(0, tower.target, 0);
+        }
+      });
       return { updates, steps: draws * this.stepsPerDraw };
     };
   }

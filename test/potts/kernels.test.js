@@ -1,0 +1,144 @@
+import { potts } from "equienergy";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { localStep } from "../../dist/core/local-step.js";
+import { ProposalTally } from "../../dist/core/proposal-tally.js";
+import { Random, seededWords } from "../../dist/core/random.js";
+import { GenericWalkers } from "../../dist/core/walkers.js";
+import { BandWeight, Boltzmann } from "../../dist/core/weight.js";
+import { afterStages, chiSquareScore, pointLaw } from "../support/exact-chains.js";
+
+const WALKERS = 11;
+
+function jaggedWeight(model) {
+  const bands = model.bands();
+  return new BandWeight(
+    bands,
+    Float64Array.from({ length: bands.count }, (_, band) => Math.sin(3 * band)),
+  );
+}
+
+function oneSweepFrom(start, walkers, repeats, weight = 0) {
+  const random = new Random(seededWords(7));
+  return Array.from({ length: repeats }, () => {
+    const states = Array.from({ length: WALKERS }, () => start.slice());
+    walkers.load(states);
+    for (const walker of states.keys()) walkers.assign(walker, weight);
+    walkers.sweep(random);
+    walkers.unload();
+    return states;
+  });
+}
+
+function exactSweep(model, rule, weight, start) {
+  const stage = { probability: 1, step: localStep(model, rule, weight) };
+  // With two colours, a Metropolis sweep takes one more update half of the time.
+  const extra = rule === "metropolis" && start.length === 2 ? [{ ...stage, probability: 0.5 }] : [];
+  return afterStages(pointLaw(start), [...Array(model.sites).fill(stage), ...extra]);
+}
+
+describe.each([[[4, 3]], [[2, 2, 2]], [[7, 0, 1]], [[1, 0, 0]], [[2, 1, 0, 2]]])(
+  "one sweep from %j",
+  (counts) => {
+    const start = Int32Array.from(counts);
+    const model = potts({ q: counts.length, n: counts.reduce((sum, count) => sum + count) });
+
+    test.each([
+      ["metropolis", [new Boltzmann(0), new Boltzmann(2.9)]],
+      ["metropolis", [jaggedWeight(model), jaggedWeight(model)]],
+      ["glauber", [new Boltzmann(0), new Boltzmann(2.9)]],
+    ])("of the tuned and the generic %s loop follows the exact law (%#)", (rule, weights) => {
+      const request = { rule, weights, capacity: WALKERS };
+      const law = exactSweep(model, rule, weights[1], start);
+      for (const walkers of [model.walkers(request), new GenericWalkers(model, request)]) {
+        expect(chiSquareScore(oneSweepFrom(start, walkers, 1500, 1).flat(), law)).toBeLessThan(4);
+      }
+    });
+  },
+);
+
+test("a kernel at the wrong temperature fails that test", () => {
+  const model = potts({ q: 3, n: 6 });
+  const start = Int32Array.of(2, 2, 2);
+  const walkers = model.walkers({ rule: "metropolis", weights: [new Boltzmann(2)], capacity: WALKERS });
+  const law = exactSweep(model, "metropolis", new Boltzmann(2.9), start);
+  expect(chiSquareScore(oneSweepFrom(start, walkers, 1500).flat(), law)).toBeGreaterThan(4);
+});
+
+test("lanes are independent of each other", () => {
+  const model = potts({ q: 3, n: 50 });
+  const walkers = model.walkers({ rule: "metropolis", weights: [new Boltzmann(1)], capacity: WALKERS });
+  const sweeps = oneSweepFrom(Int32Array.of(17, 17, 16), walkers, 4000);
+  const centred = Array.from({ length: WALKERS }, (_, lane) =>
+    sweeps.map((states) => states[lane][0] - states[lane][1]),
+  );
+  const dot = (first, second) => first.reduce((sum, value, index) => sum + value * second[index], 0);
+  for (const [lane, first] of centred.entries()) {
+    for (const second of centred.slice(0, lane)) {
+      const correlation = dot(first, second) / Math.sqrt(dot(first, first) * dot(second, second));
+      expect(Math.abs(correlation)).toBeLessThan(4 / Math.sqrt(sweeps.length));
+    }
+  }
+});
+
+test.each([3000, 40_000])("an acceptance probability of 1e-7 is realised at N = %i", (n) => {
+  // Only the first step away from one colour is ever taken, and then it is as good as never undone in a sweep.
+  const model = potts({ q: 3, n });
+  const beta = (Math.log(1e7) * n) / (n - 1);
+  const walkers = model.walkers({ rule: "metropolis", weights: [new Boltzmann(beta)], capacity: 16 });
+  const random = new Random(seededWords(3));
+  let proposals = 0;
+  let strays = 0;
+  while (proposals < 5e8) {
+    const states = Array.from({ length: 16 }, () => Int32Array.of(n, 0, 0));
+    walkers.load(states);
+    proposals += walkers.sweep(random);
+    strays += states.reduce((sum, counts) => sum + n - counts[0], 0);
+  }
+  // A stray site is picked again at rate 1 a sweep, and then goes back half of the time.
+  const expected = proposals * 1e-7 * 2 * (1 - Math.exp(-0.5));
+  expect(Math.abs(strays - expected)).toBeLessThan(4 * Math.sqrt(expected));
+});
+
+test.each([
+  [3, 9],
+  [2, 8],
+  [5, 6],
+])("the kernel tallies proposals as the generic loop does, q = %i", (q, n) => {
+  const model = potts({ q, n });
+  const request = { rule: "metropolis", weights: [jaggedWeight(model)], capacity: 5, tally: true };
+  const [tuned, generic] = [model.walkers(request), new GenericWalkers(model, request)].map((walkers) => {
+    const random = new Random(seededWords(5));
+    const tally = new ProposalTally(model.bands());
+    walkers.load(Array.from({ length: 5 }, () => model.start("ordered", random)));
+    for (let sweep = 0; sweep < 5000; sweep++) walkers.sweep(random);
+    walkers.unload(tally.counts);
+    expect(tally.counts.reduce((sum, count) => sum + count)).toBe(5 * 5000 * n);
+    return tally;
+  });
+  tuned.counts.forEach((count, index) => {
+    const [own, other] = [tuned, generic].map((tally) => tally.totals()[Math.floor(index / tally.rowLength)]);
+    if (own === 0) return;
+    // Proposals from one band are correlated over about a sweep.
+    const error = Math.sqrt((n / 4) * (1 / own + 1 / other));
+    expect(Math.abs(count / own - generic.counts[index] / other)).toBeLessThan(4 * error);
+  });
+});
+
+test("bands are decided exactly, at any size", () => {
+  const counts = fc.array(fc.integer({ min: 1, max: 250_000 }), { minLength: 2, maxLength: 4 });
+  const isExact = (list, levels) => {
+    const [q, n] = [list.length, list.reduce((sum, count) => sum + count)];
+    const model = potts({ q, n });
+    const excess = BigInt(q * list.reduce((sum, count) => sum + count ** 2, 0) - n * n) * BigInt(levels);
+    const band = BigInt(model.bands(levels).of(model.energy(Int32Array.from(list))));
+    const span = BigInt((q - 1) * n * n);
+    return excess <= (band + 1n) * span && (excess > band * span || band === 0n);
+  };
+  const onEdges = [
+    [[600_000, 150_000, 150_000], 1e6],
+    [[8, 2, 2], 12],
+    [[5, 5, 5], 15],
+  ];
+  fc.assert(fc.property(counts, fc.integer({ min: 1, max: 1e6 }), isExact), { seed: 1, examples: onEdges });
+});

@@ -1,0 +1,94 @@
+import { exact, potts, sample } from "equienergy";
+import { describe, expect, test } from "vitest";
+import { expectCalibrated } from "../support/coverage.js";
+import { expectAgreement } from "../support/exact-chains.js";
+
+const run = (size, options) =>
+  sample(potts(size), { sampler: "metropolis", sweeps: 2000, seed: 1, threads: 1, ...options });
+
+describe("on an easy case", () => {
+  const model = potts({ q: 3, n: 12 });
+  const truths = { largestShare: exact(model, { beta: 2 }).meanLargestShare };
+
+  test.each([
+    { sampler: "metropolis", sweeps: 1000, chains: 4, start: "ordered" },
+    { sampler: "multicanonical", sweeps: 1500, chains: 4 },
+  ])("error bars are calibrated for %j", (options) =>
+    expectCalibrated(model, { beta: 2, ...options }, truths),
+  );
+
+  test("and for chains with archives", () =>
+    expectCalibrated(model, { beta: 2, sampler: "ebbers-lowe", levels: 4, sweeps: 1500 }, truths, 30));
+});
+
+describe("between the spinodals", () => {
+  const size = { q: 10, n: 300 };
+
+  test("a run in the wrong phase passes R-hat and ESS, and is still called trapped", async () => {
+    const { estimates, verdict } = await run(size, { beta: 5.2, start: "disordered" });
+    expect(estimates.largestShare.rhat).toBeLessThan(1.01);
+    expect(estimates.largestShare.ess).toBeGreaterThan(400);
+    expect(verdict).toEqual({ status: "trapped", reason: expect.stringMatching(/no chain reached.*100%/) });
+  });
+
+  test.each([
+    { start: "disordered" },
+    { start: "ordered" },
+    {},
+    { chains: 1 },
+    { sampler: "glauber", chains: 2 },
+  ])("without the exact law, %j is called trapped", async (options) => {
+    const { verdict, exact: law } = await run(size, { beta: 5.2, exactCheck: false, ...options });
+    expect(law).toBeUndefined();
+    expect(verdict).toEqual({ status: "trapped", reason: expect.stringMatching(/stay apart/) });
+  });
+
+  test("the paper's sampler is not called mixed, even with a full archive and no exact law", async () => {
+    const options = {
+      beta: 6,
+      sampler: "ebbers-lowe",
+      archive: "full",
+      start: "disordered",
+      exactCheck: false,
+    };
+    const { verdict } = await run({ q: 12, n: 70 }, { ...options, sweeps: 300 });
+    expect(verdict.status).not.toBe("mixed");
+  });
+
+  test("a phase that stays apart is harmless if the exact law gives it no mass", async () => {
+    const { verdict } = await run(size, { beta: 5.5, start: "ordered", sweeps: 8000 });
+    expect(verdict).toEqual({
+      status: "mixed",
+      reason: expect.stringMatching(/disordered phase.*negligible/),
+    });
+  });
+
+  test("chains that all leave a minor phase for good agree, are wrong, and are not called mixed", async () => {
+    const options = { beta: 5.2, chains: 4, sweeps: 4e4, exactCheck: false };
+    const truth = exact(potts({ q: 10, n: 80 }), { beta: 5.2 }).meanLargestShare;
+    let lingered = 0;
+    for (let seed = 1; seed <= 6; seed++) {
+      const { verdict, estimates } = await run({ q: 10, n: 80 }, { ...options, seed });
+      if (verdict.status === "mixed") expectAgreement(estimates.largestShare, truth);
+      if (verdict.reason.includes("lingered")) lingered++;
+    }
+    expect(lingered).toBeGreaterThan(0);
+  });
+});
+
+test("a plain relaxation from a far start raises no alarm", async () => {
+  for (const beta of [1, 4]) {
+    const { verdict } = await run({ q: 3, n: 3000 }, { beta, exactCheck: false });
+    expect(verdict.status, verdict.reason).toBe("mixed");
+  }
+});
+
+test.each([
+  [{ sweeps: 1 }, /too few draws/],
+  [{ sweeps: 30 }, /ESS of \w+ is \d+, below 400/],
+  [{ sampler: "ebbers-lowe", chains: 1, levels: 2 }, /own archive/],
+  [{ beta: 60, exactCheck: false }, /never changed/],
+])("%j is undecided, with a reason", async (options, reason) => {
+  const { verdict } = await run({ q: 3, n: 20 }, { beta: 2, ...options });
+  expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(reason) });
+});
