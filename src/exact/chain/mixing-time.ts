@@ -31,6 +31,20 @@ function refuse(size: number, steps: number): never {
   );
 }
 
+function mostDoublings(size: number, budget: number): number {
+  return Math.min(Math.floor((SQUARING_SPEED * budget) / (2 * size ** 3)), MOST_DOUBLINGS);
+}
+
+function mostSingleSteps({ size, rowStart }: SparseChain, budget: number): number {
+  return Math.floor(budget / (rowStart[size] + 2 * size));
+}
+
+/** The longest mixing time that `mixingTime` can find within a budget. */
+export function mostMixingSteps(chain: SparseChain, budget: number): number {
+  const { size } = chain;
+  return size <= MOST_SQUARED_STATES ? 2 ** mostDoublings(size, budget) : mostSingleSteps(chain, budget);
+}
+
 function bySquaring(
   chain: SparseChain,
   law: Float64Array,
@@ -38,7 +52,7 @@ function bySquaring(
   options: MixingOptions,
 ): MixingTime {
   const { budget = DEFAULT_BUDGET, holding = holdingProbabilities(chain) } = options;
-  const doublings = Math.min(Math.floor((SQUARING_SPEED * budget) / (2 * chain.size ** 3)), MOST_DOUBLINGS);
+  const doublings = mostDoublings(chain.size, budget);
   return (
     mixBySquaring(chain, holding, law, starts, doublings) ?? refuse(chain.size, 2 ** (doublings + 1) - 1)
   );
@@ -58,7 +72,7 @@ export function mixingTime(
   const canSquare = size <= MOST_SQUARED_STATES;
   // Stepping draws the finer curve, so a small chain is stepped for about as long as squaring would take.
   const steppingBudget = canSquare ? Math.min(budget, Math.max(size ** 3, 1e5)) : budget;
-  const mostSteps = Math.floor(steppingBudget / (chain.rowStart[size] + 2 * size));
+  const mostSteps = mostSingleSteps(chain, steppingBudget);
   const stepped = mixByStepping(chain, law, initial, mostSteps);
   return stepped ?? (canSquare ? bySquaring(chain, law, [initial], options) : refuse(size, mostSteps));
 }

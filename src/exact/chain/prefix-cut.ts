@@ -33,24 +33,29 @@ function logPrefixFlows(chain: SparseChain, logWeights: Float64Array, order: Int
   return tree.subarray(size);
 }
 
-/** The least flow / min(mass, 1 − mass) over the cuts between a prefix of `order` and the other states. */
-export function bestPrefixCut(
+/** Each cut between a prefix of `order` and the other states, with its flow / min(mass, 1 − mass). */
+export function* prefixCuts(
   chain: SparseChain,
   logWeights: Float64Array,
   order: Int32Array = new Int32Array(chain.size).map((_, state) => state),
-): PrefixCut {
+): Generator<PrefixCut> {
   const logFlows = logPrefixFlows(chain, logWeights, order);
   const logSuffixMass = new Float64Array(chain.size + 1).fill(-Infinity);
   for (let index = chain.size - 1; index > 0; index--) {
     logSuffixMass[index] = logAddExp(logSuffixMass[index + 1], logWeights[order[index]]);
   }
-  let best = { log10Conductance: Infinity, count: 0, prefixIsLighter: true };
   let logMass = -Infinity;
   for (let count = 1; count < chain.size; count++) {
     logMass = logAddExp(logMass, logWeights[order[count - 1]]);
     const log10Conductance = (logFlows[count - 1] - Math.min(logMass, logSuffixMass[count])) / Math.LN10;
-    if (log10Conductance >= best.log10Conductance) continue;
-    best = { log10Conductance, count, prefixIsLighter: logMass <= logSuffixMass[count] };
+    yield { log10Conductance, count, prefixIsLighter: logMass <= logSuffixMass[count] };
+  }
+}
+
+export function bestPrefixCut(chain: SparseChain, logWeights: Float64Array, order?: Int32Array): PrefixCut {
+  let best = { log10Conductance: Infinity, count: 0, prefixIsLighter: true };
+  for (const cut of prefixCuts(chain, logWeights, order)) {
+    if (cut.log10Conductance < best.log10Conductance) best = cut;
   }
   return best;
 }

@@ -18,19 +18,20 @@ function advance(chain: SparseChain, holding: Float64Array, current: Float64Arra
   }
 }
 
-/** Follows the law from `start` step by step. Undefined if it has not mixed after `mostSteps`. */
+/** Follows the law from `start` step by step. Undefined if it is not within `goal` after `mostSteps`. */
 export function mixByStepping(
   chain: SparseChain,
   law: Float64Array,
   start: Float64Array,
   mostSteps: number,
+  goal = MIXED_DISTANCE,
 ): MixingTime | undefined {
   const holding = holdingProbabilities(chain);
   const curve: CurvePoint[] = [];
   let [current, next] = [start.slice(), start.slice()];
   for (let step = 0, nextPoint = 0; step <= mostSteps; step++) {
     const distance = totalVariation(current, law);
-    if (distance <= MIXED_DISTANCE) return { mixingSteps: step, curve: [...curve, { step, distance }] };
+    if (distance <= goal) return { mixingSteps: step, curve: [...curve, { step, distance }] };
     if (step >= nextPoint) {
       curve.push({ step, distance });
       nextPoint = step * CURVE_SPACING;

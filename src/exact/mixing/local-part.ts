@@ -1,0 +1,51 @@
+import { InputError } from "../../core/input-error.js";
+import type { PackedState } from "../../core/packed-state.js";
+import type { Stage } from "../../core/sampler.js";
+import { type Bands, Boltzmann, type Weight } from "../../core/weight.js";
+import { Ladder } from "../../samplers/ebbers-lowe/ladder.js";
+import { localStage } from "../../samplers/local.js";
+import { requireBands } from "../../samplers/require-bands.js";
+import { freeze, type Subject } from "./subject.js";
+
+/** The one stage of a chain that can change the band. */
+export interface LocalPart<State> {
+  stage: Stage<State>;
+  logWeight(energy: number): number;
+  bands: Bands;
+  /** The share of the chain's steps in which the stage has its turn. */
+  share: number;
+  /** Present if the stage is a Metropolis update with this weight, which can be summed without replaying it. */
+  metropolisWeight?: Weight;
+}
+
+function metropolisPart<State extends PackedState>(
+  { model, beta }: Subject<State>,
+  bands: Bands,
+  share: number,
+) {
+  const metropolisWeight = new Boltzmann(beta);
+  const stage = localStage(model, "metropolis", metropolisWeight);
+  return { stage, logWeight: (energy: number) => -beta * energy, bands, share, metropolisWeight };
+}
+
+export function localPart<State extends PackedState>(subject: Subject<State>): LocalPart<State> {
+  const { model, sampler, beta, options, levels } = subject;
+  if (sampler.name === "ebbers-lowe") {
+    const ladder = new Ladder(model, beta, options);
+    if (ladder.memory !== "distinct-literal")
+      return metropolisPart(subject, ladder.bands, 1 / (ladder.levels + 1));
+    throw new InputError("the bound needs a jump that keeps the target law, which distinct-literal does not");
+  }
+  const bands = requireBands("the bound", model, levels);
+  if (sampler.name === "metropolis") return metropolisPart(subject, bands, 1);
+  const { stages, logWeight } = freeze(subject);
+  if (stages.length === 1) return { stage: stages[0], logWeight, bands, share: 1 };
+  throw new InputError(
+    `the bound needs a chain in which one stage changes the band, which ${sampler.name} is not`,
+  );
+}
+
+/** Whether the local part is known without listing the classes, and is summed without replay. */
+export function isPlainMetropolis({ sampler }: Subject): boolean {
+  return sampler.name === "metropolis" || sampler.name === "ebbers-lowe";
+}

@@ -1,0 +1,28 @@
+import { logStationaryLaw, mixingTime, mostMixingSteps } from "../../chain/index.js";
+import { requireWithin } from "../limits.js";
+import type { DistanceFigures } from "../result.js";
+import { orderedStart } from "../sectors.js";
+import { log10GapOf } from "./gap.js";
+import type { Measure, Study } from "./measure.js";
+
+/** Matrix entries to visit: about a minute of one core. */
+const BUDGET = 2e10;
+
+function take({ subject, sectors, chainIn }: Study): DistanceFigures {
+  const chain = chainIn(sectors.pinned);
+  const { matrix, space, isReversible } = chain;
+  // The gap is quick, and says at once whether following the law is hopeless.
+  if (isReversible) {
+    const relaxationSteps = 10 ** -(log10GapOf(chain) ?? 0);
+    requireWithin(mostMixingSteps(matrix, BUDGET), relaxationSteps, "steps of the whole law");
+  }
+  const logLaw = isReversible ? chain.logWeights : logStationaryLaw(matrix);
+  const start = space.locate(orderedStart(subject.model)) - 1;
+  const { mixingSteps, curve } = mixingTime(matrix, logLaw, start, {
+    budget: BUDGET,
+    holding: matrix.holding,
+  });
+  return { mixingSteps, distanceCurve: curve };
+}
+
+export const distance: Measure = { needs: ({ pinned }) => [pinned], take };

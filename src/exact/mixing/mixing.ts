@@ -1,0 +1,104 @@
+import type { Sector } from "../../core/classes.js";
+import { InputError } from "../../core/input-error.js";
+import type { Model } from "../../core/model.js";
+import type { PackedState } from "../../core/packed-state.js";
+import { requireFewStates, TooLarge } from "./limits.js";
+import { bias } from "./measures/bias.js";
+import { bound } from "./measures/bound.js";
+import { conductance } from "./measures/conductance.js";
+import { distance } from "./measures/distance.js";
+import { escapeTime } from "./measures/escape.js";
+import { gap } from "./measures/gap.js";
+import type { Measure, Study } from "./measures/measure.js";
+import {
+  hasTemperature,
+  type MeasureName,
+  type MixingOptions,
+  measuresFrom,
+  subjectFrom,
+} from "./options.js";
+import type { MixingResult } from "./result.js";
+import { SectorChain } from "./sector-chain.js";
+import { sectorsOf } from "./sectors.js";
+import type { Subject } from "./subject.js";
+
+const MEASURES: Record<MeasureName, Measure> = {
+  gap,
+  bound,
+  conductance,
+  escape: escapeTime,
+  distance,
+  bias,
+};
+
+function studyOf(subject: Subject): Study {
+  const chains = new Map<Sector<PackedState>, SectorChain>();
+  const chainIn = (sector: Sector<PackedState>): SectorChain => {
+    if (!chains.has(sector)) chains.set(sector, new SectorChain(subject, sector));
+    return chains.get(sector) as SectorChain;
+  };
+  return { subject, sectors: sectorsOf(subject.model), chainIn };
+}
+
+function requireAffordable({ needs, check }: Measure, { subject, sectors }: Study): void {
+  for (const { count } of needs(sectors)) requireFewStates(count, subject.model.sites);
+  check?.(subject);
+}
+
+function cheaperRequest(name: MeasureName, study: Study): string {
+  if (name === "distance") return "measure gap bounds the mixing time";
+  try {
+    requireAffordable(bound, study);
+    if (name !== "bound" && study.subject.model.bands) return "measure bound is cheaper, and within reach";
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+  }
+  return "even measure bound, the cheapest, needs a smaller model";
+}
+
+/** Does some work for each measure. A refusal for size gains the measure's name and what to ask for instead. */
+function forEachMeasure(names: MeasureName[], study: Study, work: (measure: Measure) => void): void {
+  for (const name of names) {
+    try {
+      work(MEASURES[name]);
+    } catch (error) {
+      if (!(error instanceof TooLarge)) throw error;
+      const request = `measure ${name} on ${study.subject.model.description}`;
+      throw new InputError(`${request} ${error.message}; ${cheaperRequest(name, study)}`);
+    }
+  }
+}
+
+/** How slowly a sampler mixes on a model, from the transition matrix of the code that is simulated. */
+export function mixing<State>(model: Model<State>, options: MixingOptions = {}): MixingResult {
+  const subject = subjectFrom(model, options);
+  const names = measuresFrom(options);
+  const study = studyOf(subject);
+  const { sampler, beta } = subject;
+  forEachMeasure(names, study, (measure) => requireAffordable(measure, study));
+  forEachMeasure(names, study, (measure) => measure.needs(study.sectors).forEach(study.chainIn));
+
+  const result: MixingResult = {
+    sites: model.sites,
+    kinds: {},
+    notes: {},
+    settings: {
+      model: model.parameters ?? model.recipe ?? model.description,
+      sampler: sampler.name,
+      beta: hasTemperature(sampler) ? beta : undefined,
+      ...subject.options,
+    },
+  };
+  const record = (measure: Measure): void => {
+    const { kinds, notes, ...figures } = measure.take(study);
+    for (const [field, value] of Object.entries(figures)) {
+      if (value !== null) result.kinds[field] = kinds?.[field] ?? "exact";
+    }
+    Object.assign(result.notes, notes);
+    Object.assign(result, figures);
+  };
+  forEachMeasure(names, study, record);
+  // What matters about a chain that is out of balance is how far off its law is.
+  if (result.log10Gap === null && !names.includes("bias")) record(bias);
+  return result;
+}

@@ -1,0 +1,67 @@
+import { InputError } from "../../core/input-error.js";
+import type { Model } from "../../core/model.js";
+import type { PackedState } from "../../core/packed-state.js";
+import type { SamplerDefinition } from "../../core/sampler.js";
+import { requireBeta, requireChoice, requireInteger, requireNumber } from "../../core/validate.js";
+import { SAMPLERS, samplerNamed } from "../../samplers/registry.js";
+import type { Subject } from "./subject.js";
+
+export const MEASURE_NAMES = ["gap", "bound", "conductance", "escape", "distance", "bias"] as const;
+const OWN_OPTIONS = ["sampler", "beta", "measure", "levels", "escapeTo"];
+const MOST_LEVELS = 1e6;
+
+export type MeasureName = (typeof MEASURE_NAMES)[number];
+
+export interface MixingOptions {
+  /** A sampler's name (default: metropolis), or a definition of your own that has a `frozenChain`. */
+  sampler?: string | SamplerDefinition;
+  /** Multicanonical has no use for it. */
+  beta?: number;
+  /** Default: the gap. */
+  measure?: MeasureName | MeasureName[];
+  /** The number of energy bands, and of the levels of ebbers-lowe. */
+  levels?: number;
+  /** The order parameter at which an escape ends (default: ⅔), or the energy for a model without one. */
+  escapeTo?: number;
+  /** The sampler's own options, such as `memory`. */
+  [option: string]: unknown;
+}
+
+export function hasTemperature({ name }: SamplerDefinition): boolean {
+  return name !== "multicanonical";
+}
+
+function requireOwnOptions(sampler: SamplerDefinition, options: MixingOptions): void {
+  const known = [...OWN_OPTIONS, ...Object.keys(sampler.options ?? {})];
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || known.includes(name)) continue;
+    const owner = SAMPLERS.find((other) => Object.hasOwn(other.options ?? {}, name));
+    if (owner) throw new InputError(`${name} is an option of ${owner.name}, not of ${sampler.name}`);
+    requireChoice("option", name, known);
+  }
+  if (options.archive !== undefined && options.archive !== "full") {
+    throw new InputError(
+      "only a full archive gives a fixed transition matrix; leave archive out, or make it full",
+    );
+  }
+}
+
+export function subjectFrom(model: Model, options: MixingOptions): Subject {
+  const { sampler: named = "metropolis", beta, measure: _, escapeTo, ...own } = options;
+  const sampler = typeof named === "object" && named !== null ? named : samplerNamed(named);
+  requireOwnOptions(sampler, options);
+  return {
+    model: model as Model<PackedState>,
+    sampler,
+    beta: requireBeta(hasTemperature(sampler) ? beta : (beta ?? 0)),
+    options: own,
+    levels: own.levels === undefined ? undefined : requireInteger("levels", own.levels, 1, MOST_LEVELS),
+    escapeTo: escapeTo === undefined ? undefined : requireNumber("escapeTo", escapeTo, -1e300, 1e300),
+  };
+}
+
+export function measuresFrom({ measure = "gap" }: MixingOptions): MeasureName[] {
+  const names = [measure].flat().map((name) => requireChoice("measure", name, MEASURE_NAMES));
+  if (names.length === 0) throw new InputError(`name a measure: ${MEASURE_NAMES.join(", ")}`);
+  return MEASURE_NAMES.filter((name) => names.includes(name));
+}
