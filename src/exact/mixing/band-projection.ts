@@ -1,8 +1,7 @@
-import { acceptance } from "../../core/chance.js";
 import type { ClassList } from "../../core/classes.js";
 import type { Model } from "../../core/model.js";
 import { copyState, type PackedState } from "../../core/packed-state.js";
-import type { Bands, Weight } from "../../core/weight.js";
+import type { Bands } from "../../core/weight.js";
 import { ScriptedChance } from "../scripted-chance.js";
 import { type BandChain, BandFlows } from "./band-flows.js";
 import { replayOperations, requireWithin } from "./limits.js";
@@ -10,45 +9,81 @@ import { isPlainMetropolis, type LocalPart } from "./local-part.js";
 import { orderedStart, requireClasses } from "./sectors.js";
 import type { Subject } from "./subject.js";
 
-/** The classes that are skipped hold less than this share of the mass at their energy. */
-const NEGLIGIBLE = 1e-8;
+/** The classes that are skipped hold at most this share of the mass at their energy; in practice, 1e-11. */
+const NEGLIGIBLE = 1e-6;
 /** About two minutes of one core. */
 const MOST_OPERATIONS = 3e10;
 const OPERATIONS_PER_PROPOSAL = 8;
 
-type AddMoves<State> = (state: State, energy: number) => void;
+/** Closer than this to an edge, in band widths, only the model's exact arithmetic can say which band it is. */
+const EDGE = 1e-6;
 
-/** Metropolis proposals, straight from the model's move. Only those that lower the energy reach a later band. */
-function proposals<State>(model: Model<State>, part: LocalPart<State>, weight: Weight, flows: BandFlows) {
-  const { move, sites } = model;
-  const { alternatives } = move;
-  const { bands } = part;
-  const perProposal = part.stage.probability / (sites * alternatives);
-  return (state: State, energy: number): void => {
-    const groupSizes = move.groupSizes?.(state);
-    for (let site = 0; site < (groupSizes ? groupSizes.length : sites); site++) {
-      const proposed = perProposal * (groupSizes ? groupSizes[site] : 1);
-      if (proposed === 0) continue;
-      for (let alternative = 0; alternative < alternatives; alternative++) {
-        const change = move.energyChange(state, site, alternative);
-        if (change >= 0) continue;
-        flows.addMove(bands.of(energy + change), proposed * acceptance(weight.logRatio(energy, change)));
-      }
-    }
-  };
-}
+/** Adds one class after another to the flows between bands. */
+class Projector<State extends PackedState> {
+  readonly flows: BandFlows;
+  private readonly topEnergy: number;
+  private readonly bandsPerEnergy: number;
+  private readonly perProposal: number;
+  private readonly chance = new ScriptedChance();
+  private readonly moved: State;
 
-function replays<State extends PackedState>(model: Model<State>, part: LocalPart<State>, flows: BandFlows) {
-  const { stage, bands } = part;
-  const chance = new ScriptedChance();
-  const moved = orderedStart(model);
-  return (state: State): void => {
+  constructor(
+    private readonly model: Model<State>,
+    private readonly part: LocalPart<State>,
+  ) {
+    const { bands, stage } = part;
+    this.flows = new BandFlows(bands.count);
+    this.topEnergy = bands.energyAt(0);
+    this.bandsPerEnergy = bands.count / (this.topEnergy - bands.energyAt(bands.count));
+    this.perProposal = stage.probability / (model.sites * model.move.alternatives);
+    this.moved = orderedStart(model);
+  }
+
+  /** Adds the classes with low < energy ≤ high. */
+  addAll(classes: ClassList<State>, low: number, high: number): void {
+    classes.forEach((state, logSize) => void this.add(state, logSize, low, high), low, high);
+  }
+
+  private add(state: State, logSize: number, low: number, high: number): void {
+    const energy = this.model.energy(state);
+    if (energy <= low || energy > high) return;
+    this.flows.addClass(this.bandOf(energy), logSize + this.part.logWeight(energy));
+    if (this.part.metropolisBeta === undefined) this.addReplays(state);
+    else this.addProposals(state, energy);
+  }
+
+  private bandOf(energy: number): number {
+    const { bands } = this.part;
+    const position = (this.topEnergy - energy) * this.bandsPerEnergy;
+    const band = (position - EDGE) | 0;
+    return band === ((position + EDGE) | 0) && band < bands.count ? band : bands.of(energy);
+  }
+
+  private addReplays(state: State): void {
+    const { model, moved, chance } = this;
+    const { stage, bands } = this.part;
     do {
       copyState(state, 0, moved, 0, state.length);
       stage.step(moved, chance);
-      flows.addMove(bands.of(model.energy(moved)), stage.probability * chance.probability);
+      this.flows.addMove(bands.of(model.energy(moved)), stage.probability * chance.probability);
     } while (chance.rewind());
-  };
+  }
+
+  /** Only a proposal that lowers the energy can reach a later band, and Metropolis accepts each of those. */
+  private addProposals(state: State, energy: number): void {
+    const { move, sites } = this.model;
+    const { alternatives } = move;
+    const groupSizes = move.groupSizes?.(state);
+    const groups = groupSizes ? groupSizes.length : sites;
+    for (let site = 0; site < groups; site++) {
+      const probability = this.perProposal * (groupSizes ? groupSizes[site] : 1);
+      if (probability === 0) continue;
+      for (let alternative = 0; alternative < alternatives; alternative++) {
+        const change = move.energyChange(state, site, alternative);
+        if (change < 0) this.flows.addMove(this.bandOf(energy + change), probability);
+      }
+    }
+  }
 }
 
 /** The classes that matter, where they are far fewer than all. They must be asked for one thin shell at a time. */
@@ -81,28 +116,13 @@ export function projectOnBands<State extends PackedState>(
   model: Model<State>,
   part: LocalPart<State>,
 ): BandChain {
-  const { bands, logWeight, metropolisWeight } = part;
-  const flows = new BandFlows(bands.count);
-  const addMoves: AddMoves<State> = metropolisWeight
-    ? proposals(model, part, metropolisWeight, flows)
-    : replays(model, part, flows);
-
-  const addShell = (classes: ClassList<State>, low: number, high: number): void => {
-    const add = (state: State, logSize: number): void => {
-      const energy = model.energy(state);
-      if (energy <= low || energy > high) return;
-      flows.addClass(bands.of(energy), logSize + logWeight(energy));
-      addMoves(state, energy);
-    };
-    classes.forEach(add, low, high);
-  };
-
-  const beta = metropolisWeight?.beta;
-  const [large, shells] = (beta !== undefined && largeClasses(model, beta)) || [];
+  const projector = new Projector(model, part);
+  const [large, shells] =
+    (part.metropolisBeta !== undefined && largeClasses(model, part.metropolisBeta)) || [];
   if (large && shells) {
     const edge = (shell: number): number =>
       shell === 0 ? Infinity : shell === shells.count ? -Infinity : shells.energyAt(shell);
-    for (let shell = 0; shell < shells.count; shell++) addShell(large, edge(shell + 1), edge(shell));
-  } else addShell(requireClasses(model), -Infinity, Infinity);
-  return flows.finish();
+    for (let shell = 0; shell < shells.count; shell++) projector.addAll(large, edge(shell + 1), edge(shell));
+  } else projector.addAll(requireClasses(model), -Infinity, Infinity);
+  return projector.flows.finish();
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input-error.js";
 import type { PackedState } from "../../core/packed-state.js";
 import type { Stage } from "../../core/sampler.js";
-import { type Bands, Boltzmann, type Weight } from "../../core/weight.js";
+import { type Bands, Boltzmann } from "../../core/weight.js";
 import { Ladder } from "../../samplers/ebbers-lowe/ladder.js";
 import { localStage } from "../../samplers/local.js";
 import { requireBands } from "../../samplers/require-bands.js";
@@ -14,8 +14,8 @@ export interface LocalPart<State> {
   bands: Bands;
   /** The share of the chain's steps in which the stage has its turn. */
   share: number;
-  /** Present if the stage is a Metropolis update with this weight, which can be summed without replaying it. */
-  metropolisWeight?: Weight;
+  /** Present if the stage is a Metropolis update at this beta, which can be summed without replaying it. */
+  metropolisBeta?: number;
 }
 
 function metropolisPart<State extends PackedState>(
@@ -23,9 +23,8 @@ function metropolisPart<State extends PackedState>(
   bands: Bands,
   share: number,
 ) {
-  const metropolisWeight = new Boltzmann(beta);
-  const stage = localStage(model, "metropolis", metropolisWeight);
-  return { stage, logWeight: (energy: number) => -beta * energy, bands, share, metropolisWeight };
+  const stage = localStage(model, "metropolis", new Boltzmann(beta));
+  return { stage, logWeight: (energy: number) => -beta * energy, bands, share, metropolisBeta: beta };
 }
 
 export function localPart<State extends PackedState>(subject: Subject<State>): LocalPart<State> {

@@ -51,7 +51,7 @@ function sectorsByShuffling<State extends PackedState>(classes: Classes<State>, 
   };
   const firstOfClass: Sector<State> = {
     count: classes.count,
-    forEach: (visit) => classes.forEach((state, logSize) => visit(shuffles(state)[0], logSize)),
+    forEach: (visit) => classes.forEach((state, logSize) => void visit(shuffles(state)[0], logSize)),
     fold(state) {
       state.set(shuffles(state)[0]);
       return 1;
