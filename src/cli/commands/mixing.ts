@@ -1,11 +1,37 @@
 import type { Command } from "commander";
-import { addMatrixOptions, type MatrixFlags, runMatrix } from "../mixing/matrix.js";
+import { InputError } from "../../core/input-error.js";
+import { addMatrixOptions, MATRIX_KEYS, type MatrixFlags, runMatrix } from "../mixing/matrix.js";
+import { addModelOptions, runModel } from "../mixing/model.js";
+import type { Flags } from "../model-arguments.js";
+import { examples } from "../text.js";
+
+/** A model and a matrix each have their own flags, and one given to the other would be ignored in silence. */
+function requireOwnFlags(command: Command, flags: Flags, forMatrix: boolean): void {
+  const stray = command.options.find((option) => {
+    const key = option.attributeName();
+    return key !== "json" && flags[key] !== undefined && MATRIX_KEYS.includes(key) !== forMatrix;
+  });
+  if (stray) throw new InputError(`${stray.long} does not go with ${forMatrix ? "--matrix" : "a model"}`);
+}
 
 export function define(program: Command): void {
-  const command = program
-    .command("mixing")
-    .description("compute exactly how slowly a Markov chain mixes")
-    .option("--json", "print one JSON object");
+  const command = program.command("mixing").description("compute exactly how slowly a Markov chain mixes");
+  addModelOptions(command);
   addMatrixOptions(command);
-  command.action((flags: MatrixFlags) => runMatrix(flags));
+  command
+    .addHelpText(
+      "after",
+      examples(
+        "mixing potts --q 3 --n 300 --beta 2.8 --measure gap,escape",
+        "mixing potts --q 3 --n 1e3,3e3,1e4,3e4 --beta 2.8 --sampler ebbers-lowe --measure bound",
+        "mixing --matrix chain.csv",
+      ),
+    )
+    .action((kind: string | undefined, flags: Flags) => {
+      if (kind === undefined && flags.matrix === undefined) {
+        throw new InputError("name a model, such as potts, or a transition matrix with --matrix FILE");
+      }
+      requireOwnFlags(command, flags, kind === undefined);
+      return kind === undefined ? runMatrix(flags as Flags & MatrixFlags) : runModel(kind, flags);
+    });
 }

@@ -1,22 +1,13 @@
-import { powerOfTen, significant } from "../../core/digits.js";
+import { powerOfTen } from "../../core/digits.js";
 import { withCommas } from "../../core/validate.js";
-import type { Log10Bounds } from "../../exact/chain/index.js";
 import type { MatrixAnalysis } from "../../exact/index.js";
 import { table } from "../table.js";
+import { interval, magnitude, steps } from "./figures.js";
 
 const LISTED_ROWS = 24;
 const LISTED_NAMES = 8;
 
 type Column = [heading: string, log10Values: Float64Array];
-
-function magnitude(log10Value: number): string {
-  if (log10Value === Infinity) return "∞";
-  return log10Value === -Infinity ? "0" : powerOfTen(log10Value, 6);
-}
-
-function interval({ log10Lower, log10Upper }: Log10Bounds): string {
-  return `${log10Lower === null ? 0 : powerOfTen(log10Lower)} to ${powerOfTen(log10Upper)}`;
-}
 
 function names(states: string[]): string {
   const more = states.length > LISTED_NAMES ? `, … (${withCommas(states.length)} states)` : "";
@@ -48,7 +39,6 @@ function measures(result: MatrixAnalysis): string {
     if (value !== null) rows.push([name, show(value), kinds[field] + remark]);
     else if (notes[field]) rows.push([name, "–", notes[field]]);
   };
-  const steps = (count: number): string => (count < 1e12 ? withCommas(count) : significant(count, 6));
   const cutRemark = cut ? `; cut {${names(cut.states)}} of mass ${powerOfTen(cut.log10Mass)}` : "";
   add("gap", "log10Gap", result.log10Gap, magnitude);
   add("absolute gap", "log10AbsoluteGap", log10AbsoluteGap, magnitude);

@@ -1,11 +1,10 @@
 import { type Command, Option } from "commander";
-import { InputError } from "../../core/input-error.js";
 import { readText } from "../../node/read-text.js";
 import { printResult } from "../output.js";
 import { parseList } from "../parse.js";
 
 export interface MatrixFlags {
-  matrix?: string;
+  matrix: string;
   normalise?: boolean;
   normalize?: boolean;
   transpose?: boolean;
@@ -14,6 +13,8 @@ export interface MatrixFlags {
   avoid?: string[];
   json?: boolean;
 }
+
+export const MATRIX_KEYS = ["matrix", "normalise", "normalize", "transpose", "from", "to", "avoid"];
 
 export function addMatrixOptions(command: Command): void {
   command
@@ -29,7 +30,6 @@ export function addMatrixOptions(command: Command): void {
 
 export async function runMatrix(flags: MatrixFlags): Promise<void> {
   const { matrix, normalise = flags.normalize, transpose, from, to, avoid, json } = flags;
-  if (matrix === undefined) throw new InputError("name a transition matrix with --matrix FILE");
   const { analyseMatrix } = await import("../../exact/matrix/analyse.js");
   const { describeMatrix } = await import("./matrix-report.js");
   printResult(

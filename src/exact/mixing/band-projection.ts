@@ -9,7 +9,7 @@ import { isPlainMetropolis, type LocalPart } from "./local-part.js";
 import { orderedStart, requireClasses } from "./sectors.js";
 import type { Subject } from "./subject.js";
 
-/** The classes that are skipped hold at most this share of the mass at their energy; in practice, 1e-11. */
+/** The classes that are skipped hold at most this share of the mass at their energy, and in practice far less. */
 const NEGLIGIBLE = 1e-6;
 /** About two minutes of one core. */
 const MOST_OPERATIONS = 3e10;
@@ -100,7 +100,8 @@ function largeClasses<State>(
   return large.count < classes.count / 2 ? [large, shells] : undefined;
 }
 
-export function requireAffordableProjection(subject: Subject): void {
+/** The classes that a projection would visit, and the operations spent on each. */
+export function projectionWork(subject: Subject): { classes: number; perClass: number } {
   const { model, beta } = subject;
   const { move, sites } = model;
   const like = orderedStart(model);
@@ -108,7 +109,12 @@ export function requireAffordableProjection(subject: Subject): void {
   const isDirect = isPlainMetropolis(subject);
   const perClass = moves * (isDirect ? OPERATIONS_PER_PROPOSAL : 2 * replayOperations(like.length));
   const classes = (isDirect && largeClasses(model, beta)?.[0]) || requireClasses(model);
-  requireWithin(MOST_OPERATIONS / perClass, classes.count, "classes");
+  return { classes: classes.count, perClass };
+}
+
+export function requireAffordableProjection(subject: Subject): void {
+  const { classes, perClass } = projectionWork(subject);
+  requireWithin(MOST_OPERATIONS / perClass, classes, "classes");
 }
 
 /** Projects a reversible stage onto the bands, one class at a time and without storing any. */

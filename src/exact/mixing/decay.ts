@@ -1,3 +1,5 @@
+import { significant } from "../../core/digits.js";
+
 /** A fit, not a proof: over a short range of sizes, a slow exponential passes for a power. */
 export interface Decay {
   shape: "polynomial" | "exponential";
@@ -50,4 +52,10 @@ export function fitDecay(sizes: number[], log10Values: number[]): Decay {
     return { shape: "exponential", power, rate, log10Residual: log10Residual(rest) };
   }
   return { shape: "polynomial", power: asPower.slope, rate: 0, log10Residual: log10Residual(asPower.rest) };
+}
+
+/** The fitted law as a formula in N. */
+export function describeDecay({ shape, power, rate }: Decay): string {
+  const formula = `N^${power.toFixed(2)}${shape === "exponential" ? ` × exp(${significant(rate, 3)} N)` : ""}`;
+  return formula.replace(/(?<!e)-/g, "−");
 }

@@ -45,15 +45,24 @@ function requireAffordable({ needs, check }: Measure, { subject, sectors }: Stud
   check?.(subject);
 }
 
-function cheaperRequest(name: MeasureName, study: Study): string {
-  if (name === "distance") return "measure gap bounds the mixing time";
+function isAffordable(measure: Measure, study: Study): boolean {
   try {
-    requireAffordable(bound, study);
-    if (name !== "bound" && study.subject.model.bands) return "measure bound is cheaper, and within reach";
+    requireAffordable(measure, study);
+    return true;
   } catch (error) {
-    if (!(error instanceof TooLarge)) throw error;
+    if (error instanceof TooLarge) return false;
+    throw error;
   }
-  return "even measure bound, the cheapest, needs a smaller model";
+}
+
+function cheaperRequest(name: MeasureName, study: Study): string {
+  if (name === "distance" && isAffordable(gap, study))
+    return "measure gap is cheaper, and bounds the mixing time";
+  if (study.subject.model.bands && isAffordable(bound, study))
+    return "measure bound is cheaper, and within reach";
+  return name === "bound"
+    ? "no measure is cheaper"
+    : "measure bound is the cheapest, but it too needs a smaller model";
 }
 
 /** Does some work for each measure. A refusal for size gains the measure's name and what to ask for instead. */

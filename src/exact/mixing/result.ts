@@ -26,16 +26,16 @@ export interface BoundFigures {
 
 export interface ConductanceFigures {
   log10Conductance: number | null;
-  /** The lighter side, and its heaviest state. */
-  cut: { states: number; log10Mass: number; heaviest: number[] } | null;
+  /** The lighter side, and the observables at its heaviest state. */
+  cut: { states: number; log10Mass: number; heaviest: Record<string, number> } | null;
   cheegerBounds: Log10Bounds | null;
 }
 
 export interface EscapeFigures {
   /** The mean number of steps. */
   log10EscapeSteps: number | null;
-  /** The state it starts from, and where it ends. */
-  escape: { from: number[]; until: string };
+  /** The observables where it starts, and where it ends. */
+  escape: { from: Record<string, number>; until: string };
 }
 
 export interface DistanceFigures {

@@ -1,4 +1,5 @@
 import type { Sector } from "../../core/classes.js";
+import { InputError } from "../../core/input-error.js";
 import type { PackedState } from "../../core/packed-state.js";
 import type { FrozenChain } from "../../core/sampler.js";
 import { isInDetailedBalance } from "./balance.js";
@@ -6,6 +7,8 @@ import { requireAffordableMatrix } from "./limits.js";
 import { chainMatrix, type StageMatrix } from "./stage-matrix.js";
 import { SectorSpace } from "./state-space.js";
 import { freeze, type Subject } from "./subject.js";
+
+const LOG10_SAFE_STEPS = 250;
 
 /** A sampler's chain within one sector. Making one judges its size; the matrix is written when first read. */
 export class SectorChain<State extends PackedState = PackedState> {
@@ -28,6 +31,14 @@ export class SectorChain<State extends PackedState = PackedState> {
   get matrix(): StageMatrix {
     this.written ??= chainMatrix(this.space, this.frozen.stages);
     return this.written;
+  }
+
+  /** Moves too unlikely for a double are missing from the matrix, which matters only over the longest times. */
+  requireResolved(log10Steps: number): void {
+    if (log10Steps < LOG10_SAFE_STEPS || !this.matrix.hasUnderflow) return;
+    throw new InputError(
+      "the answer depends on moves less likely than 1e-300, which a double cannot hold; lower beta",
+    );
   }
 
   get isReversible(): boolean {

@@ -4,13 +4,20 @@ import { ScriptedChance } from "../scripted-chance.js";
 import { RowSum } from "./row-sum.js";
 import type { StateSpace } from "./state-space.js";
 
+const LEAST_RATE = 1e-300;
+
 /** A chain with its diagonal, summed from the ways to stay put rather than left over from the ways to leave. */
 export interface StageMatrix extends SparseChain {
   readonly holding: Float64Array;
+  /** Whether some outcome was too unlikely to be held to full precision. */
+  readonly hasUnderflow: boolean;
 }
 
 /** `fillRow` adds a state's terms to the row, and returns its killing rate. */
-function assemble(size: number, fillRow: (state: number, row: RowSum) => number): StageMatrix {
+function assemble(
+  size: number,
+  fillRow: (state: number, row: RowSum) => number,
+): Omit<StageMatrix, "hasUnderflow"> {
   const builder = new ChainBuilder(size, 6 * size);
   const holding = new Float64Array(size);
   const row = new RowSum(size);
@@ -34,13 +41,15 @@ export function stageMatrix<State>(
   { probability, step }: Stage<State>,
 ): StageMatrix {
   const chance = new ScriptedChance();
-  return assemble(space.size, (from, row) => {
+  let hasUnderflow = false;
+  const matrix = assemble(space.size, (from, row) => {
     let killing = 0;
     row.add(from, 1 - probability);
     do {
       const state = space.load(from);
       step(state, chance);
       const rate = probability * chance.probability;
+      hasUnderflow ||= rate < LEAST_RATE;
       const place = space.locate(state);
       if (place !== 0) row.add(Math.abs(place) - 1, Math.sign(place) * rate);
       // What the row lacks of one: the rate itself where functions vanish, and twice that where they change sign.
@@ -48,6 +57,7 @@ export function stageMatrix<State>(
     } while (chance.rewind());
     return killing;
   });
+  return { ...matrix, hasUnderflow };
 }
 
 /** One stage and then another. */
@@ -60,13 +70,14 @@ function product(first: StageMatrix, second: StageMatrix): StageMatrix {
     }
     return killing ? share * killing[via] : 0;
   };
-  return assemble(first.size, (from, row) => {
+  const matrix = assemble(first.size, (from, row) => {
     let killed = (first.killing?.[from] ?? 0) + passThrough(from, first.holding[from], row);
     for (let entry = first.rowStart[from]; entry < first.rowStart[from + 1]; entry++) {
       killed += passThrough(first.columns[entry], first.rates[entry], row);
     }
     return killed;
   });
+  return { ...matrix, hasUnderflow: first.hasUnderflow || second.hasUnderflow };
 }
 
 /** The matrix of stages taken in order. */

@@ -22,7 +22,7 @@ export class SectorSpace<State extends PackedState> implements StateSpace<State>
   private readonly scratch: State;
 
   constructor(
-    model: Model<State>,
+    private readonly model: Model<State>,
     private readonly sector: Sector<State>,
   ) {
     const logSizes: number[] = [];
@@ -41,6 +41,13 @@ export class SectorSpace<State extends PackedState> implements StateSpace<State>
 
   load(index: number): State {
     return this.index.read(index, this.scratch);
+  }
+
+  observables(index: number): Record<string, number> {
+    const { model } = this;
+    const values = new Float64Array(model.observables.length);
+    model.observe(this.load(index), values);
+    return Object.fromEntries(model.observables.map((name, column) => [name, values[column]]));
   }
 
   locate(state: State): number {

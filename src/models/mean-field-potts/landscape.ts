@@ -55,6 +55,13 @@ function height(colours: number, beta: number, logOdds: number): number {
   return (beta / 2) * ahead ** 2 * (1 - 1 / colours) - entropyLoss;
 }
 
+/** The same at any point where the colours after the first two split what is left evenly. */
+export function heightAtShares(colours: number, beta: number, first: number, second: number): number {
+  const term = (share: number): number => (share > 0 ? share * ((beta / 2) * share - Math.log(share)) : 0);
+  const others = (colours - 2) * term((1 - first - second) / (colours - 2));
+  return term(first) + term(second) + others - colours * term(1 / colours);
+}
+
 /** Where `stationaryBeta` is least, so that the saddle and the ordered mode meet. */
 function spinodalLogOdds(colours: number): number {
   if (colours === 2) return 0;

@@ -17,7 +17,7 @@ function take({ sectors, chainIn }: Study): Measured<ConductanceFigures> {
   const heaviest = cut.reduce((best, state) => (logWeights[state] > logWeights[best] ? state : best));
   return {
     log10Conductance,
-    cut: { states: cut.length, log10Mass: log10CutMass, heaviest: Array.from(space.load(heaviest)) },
+    cut: { states: cut.length, log10Mass: log10CutMass, heaviest: space.observables(heaviest) },
     cheegerBounds: cheegerBounds(log10Conductance),
     // Even the best cut of these states need not be the best cut of the configurations.
     kinds: { log10Conductance: "upper bound", cheegerBounds: "bounds" },

@@ -32,11 +32,11 @@ function take({ subject, sectors, chainIn }: Study): Measured<EscapeFigures> {
     (orders[state] - orders[best] || energies[best] - energies[state]) < 0 ? state : best,
   );
 
-  const route = { from: Array.from(space.load(start)), until };
+  const route = { from: space.observables(start), until };
   const log10EscapeSteps = log10HittingTimes(chain.matrix, targets)[start];
+  chain.requireResolved(log10EscapeSteps);
   if (Number.isFinite(log10EscapeSteps)) return { log10EscapeSteps, escape: route };
-  const reason =
-    log10EscapeSteps < 0 ? `every state has ${until}` : "the rates on the way underflow, or are zero";
+  const reason = log10EscapeSteps < 0 ? `every state has ${until}` : "the chain may never arrive";
   return { log10EscapeSteps: null, escape: route, notes: { log10EscapeSteps: reason } };
 }
 

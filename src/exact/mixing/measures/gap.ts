@@ -22,7 +22,7 @@ function logLeastProbability({ space, logWeights }: SectorChain): number {
   return least - logSumExp(logWeights);
 }
 
-function take({ sectors, chainIn }: Study): Measured<GapFigures> {
+function take({ subject, sectors, chainIn }: Study): Measured<GapFigures> {
   const symmetric = chainIn(sectors.symmetric);
   if (!symmetric.isReversible) return { ...NO_GAP, notes: { log10Gap: NOT_REVERSIBLE } };
   const log10SymmetricGap = log10GapOf(symmetric);
@@ -31,14 +31,20 @@ function take({ sectors, chainIn }: Study): Measured<GapFigures> {
   const log10OtherGap = other === symmetric ? null : (log10SwitchingGap ?? log10GapOf(other));
   const log10Gap = Math.min(log10SymmetricGap ?? Infinity, log10OtherGap ?? Infinity);
   if (log10Gap === Infinity) return { ...NO_GAP, notes: { log10Gap: "the model has one state" } };
+  symmetric.requireResolved(-log10Gap);
+  const ignoresSymmetry = other === symmetric && subject.model.symmetry !== undefined;
+  const noSymmetricGap = ignoresSymmetry
+    ? "the model lists every state, and no symmetric classes"
+    : undefined;
+  const reason = log10SymmetricGap === null ? "all states are of one class" : noSymmetricGap;
   return {
     log10Gap,
-    log10SymmetricGap,
+    log10SymmetricGap: reason ? null : log10SymmetricGap,
     log10SwitchingGap,
     log10RelaxationSteps: -log10Gap,
     mixingBounds: mixingTimeBounds(log10Gap, logLeastProbability(symmetric)),
     kinds: { mixingBounds: "bounds" },
-    notes: log10SymmetricGap === null ? { log10SymmetricGap: "all states are of one class" } : {},
+    notes: reason ? { log10SymmetricGap: reason } : {},
   };
 }
 
