@@ -10,6 +10,25 @@ export interface Adjacency {
 /** Leaves room in a double's 53 bits for twice the sum of all strengths, and for half a step of the grid. */
 const GRID_BITS = 51;
 
+class Range {
+  count = 0;
+  sum = 0;
+  least = Infinity;
+  private most = -Infinity;
+
+  add(value: number): void {
+    this.count++;
+    this.sum += value;
+    this.least = Math.min(this.least, value);
+    this.most = Math.max(this.most, value);
+  }
+
+  get common(): number | undefined {
+    if (this.count === 0) return 0;
+    return this.least === this.most ? this.least : undefined;
+  }
+}
+
 /**
  * The energy `constant − Σ strength` over the bonds whose ends have the same colour. A field is a bond to the
  * ghost, an extra site numbered `sites` that always has colour 0.
@@ -19,10 +38,13 @@ const GRID_BITS = 51;
  */
 export class Bonds {
   readonly constant: number;
-  readonly count: number = 0;
-  readonly hasField: boolean = false;
+  readonly count: number;
+  readonly hasField: boolean;
   /** No coupling between sites is negative. */
-  readonly isFerromagnetic: boolean = true;
+  readonly isFerromagnetic: boolean;
+  /** The strength of the bonds between sites, if they all have the same; likewise for the bonds to the ghost. */
+  readonly commonStrength?: number;
+  readonly commonField?: number;
   private readonly grid: number;
   private rows?: Adjacency;
 
@@ -38,18 +60,20 @@ export class Bonds {
     });
     this.grid = 2 ** Math.max(Math.ceil(Math.log2(magnitude)) - GRID_BITS, -1000);
 
-    const found = { constant: this.rounded(constant), count: 0, hasField: false, isFerromagnetic: true };
+    const couplings = new Range();
+    const fields = new Range();
     this.forEach((_first, second, strength) => {
-      found.constant += constantPerStrength * strength;
-      found.count++;
-      if (second === sites) found.hasField = true;
-      else if (strength < 0) found.isFerromagnetic = false;
+      (second === sites ? fields : couplings).add(strength);
     });
-    ({ count: this.count, hasField: this.hasField, isFerromagnetic: this.isFerromagnetic } = found);
-    this.constant = found.constant + 0;
+    this.constant = this.rounded(constant) + constantPerStrength * (couplings.sum + fields.sum) + 0;
+    this.count = couplings.count + fields.count;
+    this.hasField = fields.count > 0;
+    this.isFerromagnetic = couplings.least > 0;
+    this.commonStrength = couplings.common;
+    this.commonField = fields.common;
   }
 
-  rounded(strength: number): number {
+  private rounded(strength: number): number {
     return Math.round(strength / this.grid) * this.grid;
   }
 

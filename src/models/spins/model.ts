@@ -7,6 +7,7 @@ import type { Geometry } from "./geometry.js";
 import { byLabel } from "./graph-input.js";
 import { measurements, type Order } from "./observables.js";
 import type { SpinSystem, Spins } from "./spins.js";
+import { chooseWalkers, plannedChains } from "./walkers/choose.js";
 
 /** What tells one family of spin models from another. */
 export interface SpinFamily extends Pick<Model, "recipe" | "parameters" | "description"> {
@@ -18,7 +19,7 @@ export interface SpinFamily extends Pick<Model, "recipe" | "parameters" | "descr
 /** A model of a system on a lattice or a graph. `geometry` says which, where the kernels or the labels need it. */
 export function spinModel(
   system: SpinSystem,
-  { graph }: Pick<Geometry, "lattice" | "graph">,
+  { graph, lattice }: Pick<Geometry, "lattice" | "graph">,
   { order, siteValue, ...identity }: SpinFamily,
 ): Model<Spins> {
   const { sites, colours, bonds } = system;
@@ -43,8 +44,10 @@ export function spinModel(
   } satisfies Model<Spins>;
   const listed = { ...basics, classes: new AllStates(basics, ordered) };
 
-  return {
+  const model: Model<Spins> = {
     ...listed,
+    chains: plannedChains(system, lattice),
+    walkers: (request) => chooseWalkers({ model, system, request }, lattice),
     exact: exactByClasses(listed),
     direct: directByClasses(listed),
     describeBest: graph && ((state) => ({ state: byLabel(graph, configuration(state)) })),
@@ -54,4 +57,5 @@ export function spinModel(
       return count === undefined ? SpinBands.finest(spectrum) : SpinBands.numbering(spectrum, count);
     },
   };
+  return model;
 }

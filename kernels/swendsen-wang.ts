@@ -1,0 +1,102 @@
+// Swendsen–Wang sweeps where every bond has the same strength. Bonds come in blocks of up to 16 whose ends both run
+// through consecutive sites, as a lattice's do, and each block is tested at once.
+import { countColours } from "./shared/colour-counts";
+import { below, takeRandom } from "./shared/random-pool";
+
+export { seed } from "./shared/random-pool";
+
+/** A block is the first site at either end, and a mask with a bit for each bond. */
+const BLOCK_BYTES: usize = 12;
+/** A table is the leading bytes of the probability that a bond breaks, each less 128. */
+const DIGITS: usize = 8;
+
+let sites: u32 = 0;
+let colours: u32 = 0;
+let blocks: usize = 0;
+let endOfBlocks: usize = 0;
+/** A forest in which each site holds the address of its parent, which never comes after it. */
+let forest: usize = 0;
+
+export function configure(
+  siteCount: u32,
+  colourCount: u32,
+  blocksAt: usize,
+  blockCount: usize,
+  forestAt: usize,
+): void {
+  sites = siteCount;
+  colours = colourCount;
+  blocks = blocksAt;
+  endOfBlocks = blocksAt + blockCount * BLOCK_BYTES;
+  forest = forestAt;
+  for (let node = forest; node < forest + 4 * sites; node += 4) store<usize>(node, node);
+}
+
+/** @inline */
+function likeEnds(state: usize, block: usize): u32 {
+  const isLike = i8x16.eq(v128.load(state + load<u32>(block)), v128.load(state + load<u32>(block, 4)));
+  return i8x16.bitmask(isLike) & load<u32>(block, 8);
+}
+
+/** @inline */
+function survivors(bonds: u32, table: usize): u32 {
+  let kept = bonds;
+  let tied = bonds;
+  let digit = table;
+  do {
+    const drawn = v128.load(takeRandom(16));
+    const threshold = v128.load8_splat(digit);
+    kept &= ~(tied & i8x16.bitmask(i8x16.lt_s(drawn, threshold)));
+    tied &= i8x16.bitmask(i8x16.eq(drawn, threshold));
+  } while (tied !== 0 && ++digit < table + DIGITS);
+  return kept;
+}
+
+/** Most trees are shallow, so it climbs a few steps without asking, which spares mispredicted branches. @inline */
+function rootOf(node: usize): usize {
+  let root = load<usize>(load<usize>(load<usize>(node)));
+  while (load<usize>(root) !== root) {
+    const grandparent = load<usize>(load<usize>(root));
+    store<usize>(root, grandparent);
+    root = grandparent;
+  }
+  return root;
+}
+
+function joinClusters(state: usize, table: usize): void {
+  for (let block = blocks, end = endOfBlocks; block < end; block += BLOCK_BYTES) {
+    const lowerEnds = forest + 4 * load<u32>(block);
+    const upperEnds = forest + 4 * load<u32>(block, 4);
+    for (let left = survivors(likeEnds(state, block), table); left !== 0; left &= left - 1) {
+      const offset = 4 * ctz(left);
+      const first = rootOf(lowerEnds + offset);
+      const second = rootOf(upperEnds + offset);
+      const difference = isize(first - second);
+      const root = second + (difference & (difference >> 31));
+      store<usize>(first + second - root, root);
+      store<usize>(upperEnds + offset, root);
+    }
+  }
+}
+
+/** Every site draws a colour and then takes its parent's, so only the roots' draws count. It resets the forest. */
+function paintClusters(state: usize): void {
+  const nodes = forest;
+  for (let site: u32 = 0, end = sites; site < end; site++) {
+    const node = nodes + 4 * site;
+    store<u8>(state + site, below(colours));
+    store<u8>(state + site, load<u8>(state + ((load<usize>(node) - nodes) >> 2)));
+    store<usize>(node, node);
+  }
+}
+
+/** The state's colours must be followed by 16 bytes of 255. Returns the number of bonds with like ends. */
+export function sweep(state: usize, table: usize, counts: usize): u32 {
+  joinClusters(state, table);
+  paintClusters(state);
+  countColours(state, state + sites, colours, counts);
+  let like: u32 = 0;
+  for (let block = blocks, end = endOfBlocks; block < end; block += BLOCK_BYTES)
+    like += popcnt(likeEnds(state, block));
+  return like;
+}

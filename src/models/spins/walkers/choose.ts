@@ -1,0 +1,49 @@
+import type { Model } from "../../../core/model.js";
+import type { Walkers } from "../../../core/walkers.js";
+import type { Lattice } from "../lattice.js";
+import type { SpinSystem, Spins } from "../spins.js";
+import type { Setting } from "./kernel-walkers.js";
+import { LANES, LaneWalkers } from "./lane-walkers.js";
+import { BitLatticeWalkers, ByteLatticeWalkers } from "./lattice-walkers.js";
+import { SiteWalkers } from "./site-walkers.js";
+import { SwendsenWangWalkers } from "./swendsen-wang-walkers.js";
+
+/** Beyond this many sites, a few long chains are worth more than many short ones. */
+const LARGE = 2 ** 18;
+
+function boltzmannWalkers(setting: Setting, lattice: Lattice | undefined): Walkers<Spins> {
+  const { colours, bonds } = setting.system;
+  if (!lattice?.sides.length || colours > ByteLatticeWalkers.MOST_COLOURS) {
+    return LaneWalkers.suits(setting) ? new LaneWalkers(setting) : new SiteWalkers(setting, true);
+  }
+  const uniform = { lattice, strength: bonds.commonStrength as number, field: bonds.commonField as number };
+  const fitsInBits = colours === 2 && lattice.isPeriodic && !bonds.hasField;
+  return fitsInBits ? new BitLatticeWalkers(setting, uniform) : new ByteLatticeWalkers(setting, uniform);
+}
+
+/** The fastest kernel that can serve a request, if any can. */
+export function chooseWalkers(setting: Setting, lattice: Lattice | undefined): Walkers<Spins> | undefined {
+  const { rule, weights, tally } = setting.request;
+  const { colours, bonds } = setting.system;
+  const isBoltzmann = !tally && weights.every(({ beta }) => beta !== undefined);
+  switch (rule) {
+    case "metropolis":
+      return isBoltzmann ? boltzmannWalkers(setting, lattice) : new SiteWalkers(setting, false);
+    case "glauber":
+      return isBoltzmann && colours === 2 ? boltzmannWalkers(setting, lattice) : undefined;
+    case "swendsen-wang": {
+      const strength = bonds.commonStrength ?? -1;
+      return isBoltzmann && strength >= 0 && !bonds.hasField
+        ? new SwendsenWangWalkers(setting, strength)
+        : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** Only lanes gain from large batches. Small ones share out better among threads. */
+export function plannedChains({ sites, colours }: SpinSystem, lattice: Lattice | undefined): Model["chains"] {
+  if (!lattice && colours === 2) return { count: LANES, perBatch: LANES };
+  return sites > LARGE ? { count: 4, perBatch: 2 } : { count: 16, perBatch: 4 };
+}

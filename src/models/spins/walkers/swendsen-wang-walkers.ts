@@ -1,0 +1,86 @@
+import { acceptance } from "../../../core/chance.js";
+import { WasmKernel } from "../../../core/wasm.js";
+import { wasmBase64 } from "../../../generated/swendsen-wang.js";
+import type { Bonds } from "../bonds.js";
+import type { Spins } from "../spins.js";
+import { signedBytesOf } from "./acceptance-tables.js";
+import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
+
+interface Exports extends Seeded {
+  configure(sites: number, colours: number, blocks: number, blockCount: number, forest: number): void;
+  sweep(state: number, table: number, counts: number): number;
+}
+
+const VECTOR_BYTES = 16;
+
+/** Runs of up to 16 bonds whose ends both advance by one: the first site at either end, and a bit for each. */
+function blocksOf(bonds: Bonds): Int32Array {
+  // Only the pages that are written take up memory.
+  const blocks = new Int32Array(3 * bonds.count);
+  let last = -3;
+  let length = VECTOR_BYTES;
+  bonds.forEach((first, second) => {
+    if (length === VECTOR_BYTES || first !== blocks[last] + length || second !== blocks[last + 1] + length) {
+      last += 3;
+      length = 0;
+      blocks[last] = first;
+      blocks[last + 1] = second;
+    }
+    blocks[last + 2] |= 1 << length++;
+  });
+  return blocks.subarray(0, last + 3);
+}
+
+/** Swendsen–Wang sweeps for a ferromagnet without a field whose bonds all have one strength. */
+export class SwendsenWangWalkers extends KernelWalkers {
+  protected readonly exports: Exports;
+  private readonly colours: Uint8Array[];
+  private readonly tables: number[];
+  private readonly counts: Int32Array;
+
+  constructor(
+    setting: Setting,
+    private readonly strength: number,
+  ) {
+    super(setting);
+    const { sites, colours, bonds } = setting.system;
+    const kernel = new WasmKernel<Exports>(wasmBase64);
+    const blocks = blocksOf(bonds);
+    this.exports = kernel.exports;
+    this.exports.configure(
+      sites,
+      colours,
+      kernel.store(blocks),
+      blocks.length / 3,
+      kernel.allocate(4 * sites),
+    );
+    this.tables = setting.request.weights.map((weight) =>
+      kernel.store(Int8Array.from(signedBytesOf(acceptance(weight.logRatio(0, strength))))),
+    );
+    const addresses = Array.from(this.assigned, () => kernel.allocate(sites + VECTOR_BYTES));
+    const counts = kernel.allocate(4 * (colours + 2));
+    this.counts = new Int32Array(kernel.buffer, counts, colours);
+    this.colours = addresses.map((address) =>
+      new Uint8Array(kernel.buffer, address, sites + VECTOR_BYTES).fill(255).subarray(0, sites),
+    );
+  }
+
+  protected pack(state: Spins, walker: number): void {
+    this.colours[walker].set(state.subarray(0, this.system.sites));
+  }
+
+  protected unpack(state: Spins, walker: number): void {
+    state.set(this.colours[walker]);
+  }
+
+  protected sweepSeeded(): number {
+    const { states, system, counts } = this;
+    for (let walker = 0; walker < states.length; walker++) {
+      const table = this.tables[this.assigned[walker]];
+      const likeBonds = this.exports.sweep(this.colours[walker].byteOffset, table, counts.byteOffset);
+      system.setEnergy(states[walker], system.bonds.constant - this.strength * likeBonds);
+      this.setCounts(states[walker], counts);
+    }
+    return states.length * system.sites;
+  }
+}
