@@ -6,3 +6,5 @@ export type { Decay } from "./mixing/decay.js";
 export { mixing } from "./mixing/mixing.js";
 export type { MeasureName, MixingOptions } from "./mixing/options.js";
 export type { MixingResult } from "./mixing/result.js";
+export type { TheoremOptions } from "./theorem/setting.js";
+export { type TheoremResult, theorem, theoremPage } from "./theorem/theorem.js";

@@ -37,12 +37,8 @@ export abstract class KernelWalkers extends StateWalkers<Spins> {
     for (const [walker, state] of states.entries()) this.pack(state, walker);
   }
 
-  protected seedKernel(random: Random): void {
-    this.exports.seed(random.word(), random.word(), random.word(), random.word());
-  }
-
   sweep(random: Random): number {
-    this.seedKernel(random);
+    this.exports.seed(random.word(), random.word(), random.word(), random.word());
     return this.sweepSeeded(random);
   }
 

@@ -1,0 +1,44 @@
+/** Figures as plain data. `figureSvg` draws them. */
+
+export type Point = [x: number, y: number];
+
+export interface Axis {
+  label: string;
+  /** With "exponents", the values are already in log10, so they may lie beyond the range of a double. */
+  scale?: "linear" | "log" | "exponents";
+}
+
+export interface Series {
+  name: string;
+  points: Point[];
+  /** Dots mark computed values, a curve joins too many to mark, and a guide is a prediction or a fit. */
+  style: "dots" | "curve" | "guide";
+}
+
+export interface LineFigure {
+  kind: "lines";
+  caption: string;
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  /** Labelled places on the x axis. */
+  landmarks?: { label: string; x: number }[];
+}
+
+/** The shares of the first two corners; the third has the rest. */
+export type Shares = [first: number, second: number];
+
+/** Contours of a function on a triangle. */
+export interface SimplexFigure {
+  kind: "simplex";
+  caption: string;
+  corners: [string, string, string];
+  height(...shares: Shares): number;
+  /** Shaded more deeply above each of these, in ascending order. */
+  levels: number[];
+  /** The one level that is drawn as a line. */
+  outline: { name: string; level: number };
+  marks: { name: string; places: Shares[] }[];
+}
+
+export type Figure = LineFigure | SimplexFigure;

@@ -1,0 +1,62 @@
+import * as Plot from "@observablehq/plot";
+import type { Point, Shares, SimplexFigure } from "./figure.js";
+import { type Layout, penMarks } from "./layout.js";
+import { INK, type Pen, penFor } from "./theme.js";
+
+const ALTITUDE = Math.sqrt(3) / 2;
+const GRID_SIDE = 220;
+const MOST_SIDE = 440;
+const MARGIN = 26;
+
+/** The first corner is at the top, the second at the lower left. */
+function position([first, second]: Shares): Point {
+  return [1 - second - first / 2, first * ALTITUDE];
+}
+
+/** Outside the triangle, heights lie below every level. */
+function heightGrid({ height, levels }: SimplexFigure): number[] {
+  return Array.from({ length: GRID_SIDE ** 2 }, (_, cell) => {
+    const first = (Math.floor(cell / GRID_SIDE) + 0.5) / GRID_SIDE;
+    const second = 1 - ((cell % GRID_SIDE) + 0.5) / GRID_SIDE - first / 2;
+    return second >= 0 && first + second <= 1 ? height(first, second) : levels[0] - 1;
+  });
+}
+
+export function simplexLayout(figure: SimplexFigure, width: number): Layout {
+  const { corners, levels, outline, marks } = figure;
+  const side = Math.min(width - 2 * MARGIN, MOST_SIDE);
+  const heights = heightGrid(figure);
+  const grid = { width: GRID_SIDE, height: GRID_SIDE, x1: 0, x2: 1, y1: 0, y2: ALTITUDE };
+  const [top, left, right] = [position([1, 0]), position([0, 1]), position([0, 0])];
+  const outlinePen = penFor("curve", 1);
+  const markPens = marks.map((_, index): Pen => ({ colour: INK, symbol: penFor("dots", index).symbol }));
+  const options = {
+    height: Math.round(side * ALTITUDE + 2 * MARGIN),
+    margin: MARGIN,
+    marginLeft: (width - side) / 2,
+    marginRight: (width - side) / 2,
+    x: { axis: null, domain: [0, 1] },
+    y: { axis: null, domain: [0, ALTITUDE] },
+    marks: [
+      Plot.contour(heights, {
+        ...grid,
+        thresholds: levels,
+        fill: penFor("curve", 0).colour,
+        fillOpacity: 0.13,
+      }),
+      Plot.contour(heights, {
+        ...grid,
+        thresholds: [outline.level],
+        stroke: outlinePen.colour,
+        strokeWidth: 1.5,
+      }),
+      Plot.line([top, left, right, top], { strokeOpacity: 0.6, strokeWidth: 1 }),
+      marks.map(({ places }, index) => penMarks(places.map(position), markPens[index])),
+      Plot.text([top], { text: () => corners[0], dy: -12 }),
+      Plot.text([left], { text: () => corners[1], dy: 14, textAnchor: "start" }),
+      Plot.text([right], { text: () => corners[2], dy: 14, textAnchor: "end" }),
+    ],
+  };
+  const legend = marks.map(({ name }, index) => ({ name, pen: markPens[index] }));
+  return { options, legend: [...legend, { name: outline.name, pen: { ...outlinePen, dash: "none" } }] };
+}
