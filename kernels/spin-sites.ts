@@ -11,12 +11,18 @@ declare function logRatioOf(energy: f64, change: f64): f64;
 /** The f64 log ratios at the edges of the bins. */
 export const EDGES: usize = memory.data(8 * (i32(BINS) + 1), 16);
 const SIGN_OF_COLOUR: usize = memory.data<f64>([1, -1]);
+/** Random bytes are taken for so many updates at a time. */
+const STRETCH: u32 = 128;
+/** Marks a site that has joined a cluster and has yet to be recoloured. */
+const JOINED: u32 = 255;
 
 let sites: u32 = 0;
 let colours: u32 = 0;
 let rowStarts: usize = 0;
 let neighbours: usize = 0;
+/** An f64 for each neighbour, or 0 if all have the common strength. */
 let strengths: usize = 0;
+let commonStrength: f64 = 0;
 
 let top: f64 = 0;
 let perWidth: f64 = 0;
@@ -31,12 +37,14 @@ export function configure(
   startsAt: usize,
   neighboursAt: usize,
   strengthsAt: usize,
+  common: f64,
 ): void {
   sites = siteCount;
   colours = colourCount;
   rowStarts = startsAt;
   neighbours = neighboursAt;
   strengths = strengthsAt;
+  commonStrength = common;
 }
 
 export function configureBands(
@@ -59,14 +67,29 @@ function signOf(colour: u32): f64 {
 }
 
 /** @inline */
+function strengthOf(entry: u32): f64 {
+  return strengths === 0 ? commonStrength : load<f64>(strengths + 8 * entry);
+}
+
+/** 1 if a bond is lost by a move, and −1 if it is gained. @inline */
+function lossOf(other: u32, own: u32, proposed: u32): i32 {
+  return i32(other === own) - i32(other === proposed);
+}
+
+/** @inline */
 function changeFromBonds(state: usize, site: u32, own: u32, proposed: u32): f64 {
-  const row = rowStarts + 4 * site;
-  const neighbourList = neighbours;
-  const strengthList = strengths;
+  const list = neighbours;
+  const end = load<u32>(rowStarts + 4 * site, 4);
+  let entry = load<u32>(rowStarts + 4 * site);
+  if (strengths === 0) {
+    let lost = 0;
+    for (; entry < end; entry++) lost += lossOf(load<u8>(state + load<u32>(list + 4 * entry)), own, proposed);
+    return commonStrength * f64(lost);
+  }
   let change: f64 = 0;
-  for (let entry = load<u32>(row), end = load<u32>(row, 4); entry < end; entry++) {
-    const other: u32 = load<u8>(state + load<u32>(neighbourList + 4 * entry));
-    change += load<f64>(strengthList + 8 * entry) * f64(i32(other === own) - i32(other === proposed));
+  for (; entry < end; entry++) {
+    const lost = lossOf(load<u8>(state + load<u32>(list + 4 * entry)), own, proposed);
+    change += load<f64>(strengths + 8 * entry) * f64(lost);
   }
   return change;
 }
@@ -77,9 +100,8 @@ export function computePulls(state: usize, pulls: usize): void {
 }
 
 /** @inline */
-function propose(own: u32, hasPulls: bool): u32 {
-  if (hasPulls) return own ^ 1;
-  const alternative = below(colours - 1);
+function otherColour(own: u32, word: u32): u32 {
+  const alternative = below(word, colours - 1);
   return alternative + u32(alternative >= own);
 }
 
@@ -96,33 +118,46 @@ function accepts(logRatio: f64, random: u32): bool {
 }
 
 /** @inline */
-function recolour(state: usize, pulls: usize, site: u32, own: u32, proposed: u32, hasPulls: bool): void {
+function moveCounts(state: usize, own: u32, proposed: u32, moved: u32): void {
   const counts = state + sites + 9;
+  store<u32>(counts + 4 * own, load<u32>(counts + 4 * own) - moved);
+  store<u32>(counts + 4 * proposed, load<u32>(counts + 4 * proposed) + moved);
+}
+
+/** @inline */
+function recolour(state: usize, pulls: usize, site: u32, own: u32, proposed: u32, hasPulls: bool): void {
   store<u8>(state + site, proposed);
-  store<i32>(counts + 4 * own, load<i32>(counts + 4 * own) - 1);
-  store<i32>(counts + 4 * proposed, load<i32>(counts + 4 * proposed) + 1);
+  moveCounts(state, own, proposed, 1);
   if (!hasPulls) return;
   const row = rowStarts + 4 * site;
-  const neighbourList = neighbours;
-  const strengthList = strengths;
+  const list = neighbours;
   const turn = 2 * signOf(proposed);
   for (let entry = load<u32>(row), end = load<u32>(row, 4); entry < end; entry++) {
-    const pull = pulls + 8 * load<u32>(neighbourList + 4 * entry);
-    store<f64>(pull, load<f64>(pull) + turn * load<f64>(strengthList + 8 * entry));
+    const pull = pulls + 8 * load<u32>(list + 4 * entry);
+    store<f64>(pull, load<f64>(pull) + turn * strengthOf(entry));
   }
+}
+
+/** An update's random bytes: two for the bin, then four for the colour if there is a choice. @inline */
+function bytesPerUpdate(hasPulls: bool): usize {
+  return hasPulls ? 2 : 6;
 }
 
 /** @inline */
 function inOrder(state: usize, pulls: usize, order: usize, slope: f64, hasPulls: bool): void {
   let energy = load<f64>(state + sites, 1);
-  for (let next = order, end = order + 4 * sites; next < end; next += 4) {
-    const site = load<u32>(next);
-    const own: u32 = load<u8>(state + site);
-    const proposed = propose(own, hasPulls);
-    const change = changeOf(state, pulls, site, own, proposed, hasPulls);
-    if (!accepts(slope * change, load<u16>(takeRandom(2)))) continue;
-    energy += change;
-    recolour(state, pulls, site, own, proposed, hasPulls);
+  for (let next = order, end = order + 4 * sites; next < end; ) {
+    const stretchEnd = min(next + 4 * STRETCH, end);
+    let random = takeRandom(((stretchEnd - next) >> 2) * bytesPerUpdate(hasPulls));
+    for (; next < stretchEnd; next += 4, random += bytesPerUpdate(hasPulls)) {
+      const site = load<u32>(next);
+      const own: u32 = load<u8>(state + site);
+      const proposed = hasPulls ? own ^ 1 : otherColour(own, load<u32>(random, 2));
+      const change = changeOf(state, pulls, site, own, proposed, hasPulls);
+      if (!accepts(slope * change, load<u16>(random))) continue;
+      energy += change;
+      recolour(state, pulls, site, own, proposed, hasPulls);
+    }
   }
   store<f64>(state + sites, energy, 1);
 }
@@ -144,9 +179,10 @@ function atRandom(state: usize, pulls: usize, updates: u32, logWeights: usize, h
   let energy = load<f64>(state + sites, 1);
   let band = bandOf(energy);
   for (let left = updates; left > 0; left--) {
-    const site = below(sites);
+    const random = takeRandom(4 + bytesPerUpdate(hasPulls));
+    const site = below(load<u32>(random), sites);
     const own: u32 = load<u8>(state + site);
-    const proposed = propose(own, hasPulls);
+    const proposed = hasPulls ? own ^ 1 : otherColour(own, load<u32>(random, 6));
     const change = changeOf(state, pulls, site, own, proposed, hasPulls);
     const target = bandOf(energy + change);
     if (tally !== 0) {
@@ -157,7 +193,7 @@ function atRandom(state: usize, pulls: usize, updates: u32, logWeights: usize, h
       logWeights !== 0
         ? load<f64>(logWeights + 8 * target) - load<f64>(logWeights + 8 * band)
         : logRatioOf(energy, change);
-    if (!accepts(logRatio, load<u16>(takeRandom(2)))) continue;
+    if (!accepts(logRatio, load<u16>(random, 4))) continue;
     energy += change;
     band = target;
     recolour(state, pulls, site, own, proposed, hasPulls);
@@ -169,4 +205,49 @@ function atRandom(state: usize, pulls: usize, updates: u32, logWeights: usize, h
 export function updateAtRandom(state: usize, pulls: usize, updates: u32, logWeights: usize): void {
   if (colours === 2) atRandom(state, pulls, updates, logWeights, true);
   else atRandom(state, pulls, updates, logWeights, false);
+}
+
+/** As `accepts`, without a branch that is hard to predict. @inline */
+function breaks(logRatio: f64): u32 {
+  const bin = load<u16>(takeRandom(2)) & (BINS - 1);
+  const isSure = u32(logRatio >= load<f64>(8 * bin, EDGES + 8));
+  return isSure === u32(logRatio >= load<f64>(8 * bin, EDGES)) ? isSure : u32(settle(logRatio, bin));
+}
+
+/** Grows a Wolff cluster and recolours it on the way. Returns its size. */
+function flipCluster(state: usize, queue: usize, slope: f64): u32 {
+  const random = takeRandom(8);
+  const first = below(load<u32>(random), sites);
+  const own: u32 = load<u8>(state + first);
+  const proposed = otherColour(own, load<u32>(random, 4));
+  const list = neighbours;
+  let change: f64 = 0;
+  let queueEnd = queue + 4;
+  store<u32>(queue, first);
+  for (let next = queue; next < queueEnd; next += 4) {
+    const site = load<u32>(next);
+    const row = rowStarts + 4 * site;
+    store<u8>(state + site, proposed);
+    for (let entry = load<u32>(row), end = load<u32>(row, 4); entry < end; entry++) {
+      const neighbour = load<u32>(list + 4 * entry);
+      const other: u32 = load<u8>(state + neighbour);
+      const strength = strengthOf(entry);
+      change += strength * f64(lossOf(other, own, proposed) + i32(other === JOINED));
+      const joins = u32(other === own) & ~breaks(slope * strength);
+      store<u8>(state + neighbour, other | (JOINED * joins));
+      store<u32>(queueEnd, neighbour);
+      queueEnd += 4 * joins;
+    }
+  }
+  const size = u32(queueEnd - queue) >> 2;
+  moveCounts(state, own, proposed, size);
+  store<f64>(state + sites, load<f64>(state + sites, 1) + change, 1);
+  return size;
+}
+
+/** Returns the number of sites moved. `queue` needs room for one more than all the sites. */
+export function flipClusters(state: usize, queue: usize, clusters: u32, slope: f64): f64 {
+  let moved: f64 = 0;
+  for (let left = clusters; left > 0; left--) moved += f64(flipCluster(state, queue, slope));
+  return moved;
 }

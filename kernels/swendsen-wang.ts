@@ -84,7 +84,7 @@ function paintClusters(state: usize): void {
   const nodes = forest;
   for (let site: u32 = 0, end = sites; site < end; site++) {
     const node = nodes + 4 * site;
-    store<u8>(state + site, below(colours));
+    store<u8>(state + site, below(load<u32>(takeRandom(4)), colours));
     store<u8>(state + site, load<u8>(state + ((load<usize>(node) - nodes) >> 2)));
     store<usize>(node, node);
   }

@@ -1,5 +1,5 @@
 // Random bits made in bulk, where the generator stays in registers, and handed out in pieces of any size.
-import { GENERATOR_BYTES, nextUniform, seedGenerators } from "./random";
+import { GENERATOR_BYTES, nextBits, nextUniform, seedGenerators } from "./random";
 
 const POOL_BYTES: usize = 2048;
 const POOL: usize = memory.data(i32(POOL_BYTES), 16);
@@ -48,10 +48,13 @@ export function uniform(): f64 {
   return nextUniform(GENERATOR);
 }
 
-/** Exactly uniform from 0 to `limit − 1`, by Lemire's multiply-and-reject. @inline */
-export function below(limit: u32): u32 {
-  let product: u64;
-  do product = u64(load<u32>(takeRandom(4))) * limit;
-  while (u32(product) < limit && u32(product) < (0 - limit) % limit);
+/** From a random word, exactly uniform from 0 to `limit − 1`, by Lemire's multiply-and-reject. @inline */
+export function below(word: u32, limit: u32): u32 {
+  let product = u64(word) * limit;
+  while (u32(product) < limit && u32(product) < (0 - limit) % limit) product = u64(freshWord()) * limit;
   return u32(product >> 32);
+}
+
+function freshWord(): u32 {
+  return i32x4.extract_lane(nextBits(GENERATOR), 0);
 }

@@ -10,13 +10,14 @@ function parseSides(text: string): number[] {
 }
 
 function loadFile(path: string): SourceFile {
-  return { path, text: readText(path) };
+  return { name: path, text: readText(path) };
 }
 
 /** The flags that describe a model. Each becomes the parameter of the same name in its recipe. */
 export const MODEL_FLAGS: [flag: string, description: string, parse?: (text: string) => unknown][] = [
   ["--q <colours>", "number of colours", parseNumber],
   ["--n <sites>", "number of sites; without --p, all are coupled to each other", parseNumber],
+  ["--k <coupling>", "the coupling K of beg", parseNumber],
   ["--p <probability>", "keep each edge with this probability (Erdős–Rényi)", parseNumber],
   ["--disorder-seed <seed>", "picks the random graph or the random energies (default: 0)", parseNumber],
   ["--lattice <sides>", "one to three sides, such as 64x64", parseSides],

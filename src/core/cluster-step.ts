@@ -24,27 +24,39 @@ export function requireClusterStep<State>(
   throw new InputError(`${rule} needs an Ising or Potts ferromagnet, which ${model.description} is not`);
 }
 
+/** Draws the number of Wolff clusters in one sweep. */
+export type ClusterCount = (chance: Chance) => number;
+
 /**
- * A sweep's worth of Wolff clusters. Stopping once N sites had moved would measure just after large clusters
- * too often. So the number of clusters is fixed beforehand, by a pilot that is the same in every run.
+ * Stopping a sweep once N sites had moved would measure just after large clusters too often. So the number of
+ * clusters is set beforehand, by a pilot that is the same in every run. `begin` starts the pilot from a state, and
+ * returns a function that moves one cluster and gives its size.
  */
-export function wolffSweep<State>(model: Model<State>, flipCluster: ClusterStep<State>): ClusterStep<State> {
-  const pilot = new Random(seededWords(0));
-  const pilotState = model.start(model.starts.at(-1) as string, pilot);
+export function pilotClusterCount<State>(
+  model: Model<State>,
+  begin: (state: State, random: Random) => () => number,
+): ClusterCount {
+  const random = new Random(seededWords(0));
+  const flipCluster = begin(model.start("ordered", random), random);
   const sweeps = Math.min(Math.ceil(PILOT_SITES / model.sites), MOST_PILOT_SWEEPS);
   const pilotRound = (): number => {
     let clusters = 0;
     let visited = 0;
-    for (; visited < sweeps * model.sites; clusters++) visited += flipCluster(pilotState, pilot);
+    for (; visited < sweeps * model.sites; clusters++) visited += flipCluster();
     return Math.max(Math.round((clusters * model.sites) / visited), 1);
   };
   pilotRound();
   const clusters = pilotRound();
+  // A fixed number of one-site flips would conserve the parity of the magnetisation.
+  return (chance) => clusters + chance.below(2);
+}
 
+/** About N sites' worth of Wolff clusters. */
+export function wolffSweep<State>(model: Model<State>, flipCluster: ClusterStep<State>): ClusterStep<State> {
+  const clusterCount = pilotClusterCount(model, (state, random) => () => flipCluster(state, random));
   return (state, chance) => {
     let visited = 0;
-    // A fixed number of one-site flips would conserve the parity of the magnetisation.
-    for (let left = clusters + chance.below(2); left > 0; left--) visited += flipCluster(state, chance);
+    for (let left = clusterCount(chance); left > 0; left--) visited += flipCluster(state, chance);
     return visited;
   };
 }

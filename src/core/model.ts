@@ -82,7 +82,7 @@ export interface Model<State = unknown> {
 
   /** So many bands over the range of the energy, or as many as suit flat-histogram sampling. */
   bands?(count?: number): Bands;
-  /** One cluster move, for ferromagnets. */
+  /** One cluster move, for ferromagnets. Such a model has a start named "ordered". */
   clusterStep?(rule: ClusterRule, beta: number): ClusterStep<State>;
   /** The model's own tuned loop, if it has one for this request. */
   walkers?(request: WalkersRequest): Walkers<State> | undefined;

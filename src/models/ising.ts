@@ -1,6 +1,8 @@
 import { InputError } from "../core/input-error.js";
 import type { Model } from "../core/model.js";
 import { requireKnownKeys } from "../core/validate.js";
+import { countClusters } from "./count-clusters.js";
+import { curieWeiss } from "./curie-weiss.js";
 import { Bonds } from "./spins/bonds.js";
 import { GEOMETRY_KEYS, type GeometryOptions, geometryOf, isMeanField, printable } from "./spins/geometry.js";
 import { kaufman } from "./spins/kaufman.js";
@@ -37,9 +39,15 @@ export function sparseIsing(options: IsingOptions): Model<Spins> {
     : model;
 }
 
-/** E = −Σ J s s′ − Σ h s over spins ±1, on a lattice or a graph. */
+function meanFieldIsing({ n, field, coupling }: IsingOptions): Model {
+  if (coupling !== undefined)
+    throw new InputError("Curie–Weiss takes no coupling; add p = 1 for the complete graph");
+  const model = curieWeiss({ n: n as number, field });
+  return field ? model : Object.assign(model, { clusterStep: countClusters(model.sites, 2 / model.sites) });
+}
+
+/** The Ising model: Curie–Weiss given `n` alone, else E = −Σ J s s′ − Σ h s on a lattice or a graph. */
 export function ising(options: IsingOptions): Model {
   requireKnownKeys(options, GEOMETRY_KEYS);
-  if (isMeanField(options)) throw new InputError("ising needs p, a lattice or a graph");
-  return sparseIsing(options);
+  return isMeanField(options) ? meanFieldIsing(options) : sparseIsing(options);
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../core/input-error.js";
 import type { Model } from "../core/model.js";
 import { requireInteger, requireKnownKeys } from "../core/validate.js";
+import { countClusters } from "./count-clusters.js";
 import { MOST_COLOURS, MOST_SITES } from "./mean-field-potts/counts.js";
 import { MeanFieldPotts } from "./mean-field-potts/model.js";
 import { Bonds } from "./spins/bonds.js";
@@ -18,7 +19,11 @@ function meanFieldPotts({ q, n, coupling, field }: PottsOptions): Model {
   if (coupling !== undefined || field !== undefined) {
     throw new InputError("mean-field Potts takes no coupling or field; add p = 1 for the complete graph");
   }
-  return new MeanFieldPotts(requireInteger("q", q, 2, MOST_COLOURS), requireInteger("n", n, 1, MOST_SITES));
+  const model = new MeanFieldPotts(
+    requireInteger("q", q, 2, MOST_COLOURS),
+    requireInteger("n", n, 1, MOST_SITES),
+  );
+  return Object.assign(model, { clusterStep: countClusters(model.sites, 1 / model.sites) });
 }
 
 function sparsePotts(options: PottsOptions): Model {

@@ -9,6 +9,10 @@ type Builder = (parameters: never) => Model | Promise<Model>;
 const BUILDERS: Record<string, () => Promise<Builder>> = {
   potts: async () => (await import("./potts.js")).potts,
   ising: async () => (await import("./ising.js")).ising,
+  "curie-weiss": async () => (await import("./ising.js")).ising,
+  beg: async () => (await import("./beg.js")).beg,
+  rem: async () => (await import("./rem.js")).rem,
+  knapsack: async () => (await import("./knapsack.js")).knapsack,
   maxcut: async () => (await import("./maxcut.js")).maxcut,
   qubo: async () => (await import("./qubo.js")).qubo,
 };

@@ -2,7 +2,7 @@ import { InputError } from "../core/input-error.js";
 
 /** A file that the command line has loaded. How to read it depends on the model and on other flags. */
 export interface SourceFile {
-  path: string;
+  name: string;
   text: string;
 }
 
@@ -13,11 +13,11 @@ function isSourceFile(value: unknown): value is SourceFile {
   return typeof (value as SourceFile | undefined)?.text === "string";
 }
 
-function parsed<Result>({ path, text }: SourceFile, parse: (text: string) => Result): Result {
+function parsed<Result>({ name, text }: SourceFile, parse: (text: string) => Result): Result {
   try {
     return parse(text);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
   }
 }
 

@@ -52,13 +52,24 @@ describe("each walker has the law of its own beta", () => {
         ising({ graph: randomGraph({ vertices: 6, edges: 8, weight: plusOrMinusOne }) }),
         15,
       ],
-      ["Site", "metropolis", ising({ graph: glass(6, 9) }), 3],
-      ["Site", "glauber", ising({ lattice: [1], field: 2 }), 3],
-      ["Site", "metropolis", potts({ q: 3, graph: glass(5, 7), coupling: 3 }), 3],
+      ["InOrder", "metropolis", ising({ graph: glass(6, 9) }), 3],
+      ["InOrder", "glauber", ising({ lattice: [1], field: 2 }), 3],
+      ["InOrder", "metropolis", potts({ q: 3, graph: glass(5, 7), coupling: 3 }), 3],
       ["SwendsenWang", "swendsen-wang", ising({ lattice: [3, 2] }), 3],
       ["SwendsenWang", "swendsen-wang", potts({ q: 3, n: 5, p: 0.7, coupling: 12 }), 3],
       ["Cluster", "swendsen-wang", ising({ lattice: [4], field: -1 }), 3],
-      ["Cluster", "wolff", ising({ lattice: [2, 2] }), 3],
+      ["Cluster", "wolff", ising({ lattice: [2, 2], field: 0.5 }), 3],
+      ["Wolff", "wolff", ising({ lattice: [2, 2] }), 3],
+      [
+        "Wolff",
+        "wolff",
+        potts({
+          q: 3,
+          graph: randomGraph({ vertices: 4, edges: 5, weight: (random) => 6 * random.uniform() }),
+        }),
+        3,
+      ],
+      ["InOrder", "metropolis", potts({ q: 3, n: 4, p: 0.7, coupling: -9 }), 3],
     ].map(([kernel, rule, model, capacity]) => [kernel, rule, model.description, model, capacity]),
   )("%s, %s: %s", (kernel, rule, _description, model, capacity) => {
     const weights = boltzmann(0, 0.1, 0.22);

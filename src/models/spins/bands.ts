@@ -1,8 +1,9 @@
 import type { Bands } from "../../core/weight.js";
+import { EqualBands } from "../equal-bands.js";
 import type { SpinSystem } from "./spins.js";
 
 /** A lattice keeps a band for each energy at any size: its moves cross no more than this. */
-const SHORT_REACH = 6;
+const SHORT_REACH = 7;
 const LONGEST_REACH = 64;
 const MOST_TALLY_ENTRIES = 2e6;
 
@@ -38,44 +39,19 @@ export class Spectrum {
 }
 
 /** Equal bands whose outer edges lie half a level beyond the bounds of the energy. */
-export class SpinBands implements Bands {
-  readonly reach: number;
-  readonly top: number;
-  readonly perWidth: number;
+function bandsOfWidth({ highest, spacing, largestChange }: Spectrum, width: number, count: number): Bands {
+  const top = highest + spacing / 2;
+  return new EqualBands({ highest: top, lowest: top - count * width, largestChange }, count);
+}
 
-  private constructor(
-    { highest, spacing, largestChange }: Spectrum,
-    private readonly width: number,
-    readonly count: number,
-  ) {
-    this.top = highest + spacing / 2;
-    this.perWidth = 1 / width;
-    this.reach = Math.max(Math.floor(largestChange / width) + +(width !== spacing), 1);
-  }
-
-  static numbering(spectrum: Spectrum, count: number): SpinBands {
-    return new SpinBands(spectrum, (spectrum.highest - spectrum.lowest + spectrum.spacing) / count, count);
-  }
-
-  /** One level to a band if the tally of moves between bands stays small; else 2, 4, 8 or more. */
-  static finest(spectrum: Spectrum): SpinBands {
-    for (let width = spectrum.spacing; ; width *= 2) {
-      const bands = new SpinBands(
-        spectrum,
-        width,
-        Math.floor((spectrum.highest - spectrum.lowest) / width) + 1,
-      );
-      const { count, reach } = bands;
-      if (reach <= SHORT_REACH) return bands;
-      if (reach <= LONGEST_REACH && count * (2 * reach + 1) <= MOST_TALLY_ENTRIES) return bands;
-    }
-  }
-
-  of(energy: number): number {
-    return Math.max(Math.min(Math.floor((this.top - energy) * this.perWidth), this.count - 1), 0);
-  }
-
-  energyAt(position: number): number {
-    return this.top - position * this.width;
+/** By default a band holds one level, or 2, 4, 8 or more if the tally of moves between bands would grow large. */
+export function spinBands(spectrum: Spectrum, count?: number): Bands {
+  const range = spectrum.highest - spectrum.lowest;
+  if (count !== undefined) return bandsOfWidth(spectrum, (range + spectrum.spacing) / count, count);
+  for (let width = spectrum.spacing; ; width *= 2) {
+    const bands = bandsOfWidth(spectrum, width, Math.floor(range / width) + 1);
+    const tallyEntries = bands.count * (2 * bands.reach + 1);
+    if (bands.reach <= SHORT_REACH || (bands.reach <= LONGEST_REACH && tallyEntries <= MOST_TALLY_ENTRIES))
+      return bands;
   }
 }

@@ -1,7 +1,7 @@
 import type { Model } from "../../core/model.js";
 import { directByClasses, exactByClasses } from "../../exact/class-sum.js";
 import { AllStates } from "../all-states.js";
-import { Spectrum, SpinBands } from "./bands.js";
+import { Spectrum, spinBands } from "./bands.js";
 import { spinClusterStep } from "./clusters.js";
 import type { Geometry } from "./geometry.js";
 import { byLabel } from "./graph-input.js";
@@ -54,7 +54,7 @@ export function spinModel(
     clusterStep: bonds.isFerromagnetic ? (rule, beta) => spinClusterStep(system, rule, beta) : undefined,
     bands(count) {
       spectrum ??= new Spectrum(system);
-      return count === undefined ? SpinBands.finest(spectrum) : SpinBands.numbering(spectrum, count);
+      return spinBands(spectrum, count);
     },
   };
   return model;

@@ -1,4 +1,5 @@
 import type { Binning, Model } from "../../core/model.js";
+import { magneticResponses, thermalResponses } from "../responses.js";
 import type { SpinSystem, Spins } from "./spins.js";
 
 const MOST_BINS = 240;
@@ -72,6 +73,7 @@ export type Measurements = Required<
 
 export function measurements(system: SpinSystem, order: Order): Measurements {
   const { sites } = system;
+  const { susceptibility, binderCumulant } = magneticResponses(sites, "mean");
   return {
     observables: ["energy", order.name, "energySquared", "magnetisationSquared", "magnetisationFourth"],
     orderParameter: binsOf(order),
@@ -84,10 +86,10 @@ export function measurements(system: SpinSystem, order: Order): Measurements {
       values[4] = values[3] * values[3];
     },
     derived: {
-      specificHeat: (means, beta) => (beta ** 2 * (means.energySquared - means.energy ** 2)) / sites,
+      ...thermalResponses(sites),
       susceptibility: (means, beta) =>
-        beta * sites * (means.magnetisationSquared - order.magnetisation(means[order.name]) ** 2),
-      binderCumulant: (means) => 1 - means.magnetisationFourth / (3 * means.magnetisationSquared ** 2),
+        susceptibility({ ...means, mean: order.magnetisation(means[order.name]) }, beta),
+      binderCumulant,
     },
   };
 }

@@ -5,7 +5,7 @@ import type { SpinSystem, Spins } from "../spins.js";
 import type { Setting } from "./kernel-walkers.js";
 import { LANES, LaneWalkers } from "./lane-walkers.js";
 import { BitLatticeWalkers, ByteLatticeWalkers } from "./lattice-walkers.js";
-import { SiteWalkers } from "./site-walkers.js";
+import { AtRandomWalkers, InOrderWalkers, WolffWalkers } from "./single-walkers.js";
 import { SwendsenWangWalkers } from "./swendsen-wang-walkers.js";
 
 /** Beyond this many sites, a few long chains are worth more than many short ones. */
@@ -14,7 +14,7 @@ const LARGE = 2 ** 18;
 function boltzmannWalkers(setting: Setting, lattice: Lattice | undefined): Walkers<Spins> {
   const { colours, bonds } = setting.system;
   if (!lattice?.sides.length || colours > ByteLatticeWalkers.MOST_COLOURS) {
-    return LaneWalkers.suits(setting) ? new LaneWalkers(setting) : new SiteWalkers(setting, true);
+    return LaneWalkers.suits(setting) ? new LaneWalkers(setting) : new InOrderWalkers(setting);
   }
   const uniform = { lattice, strength: bonds.commonStrength as number, field: bonds.commonField as number };
   const fitsInBits = colours === 2 && lattice.isPeriodic && !bonds.hasField;
@@ -26,19 +26,19 @@ export function chooseWalkers(setting: Setting, lattice: Lattice | undefined): W
   const { rule, weights, tally } = setting.request;
   const { colours, bonds } = setting.system;
   const isBoltzmann = !tally && weights.every(({ beta }) => beta !== undefined);
+  const { commonStrength } = bonds;
+  const hasFreeClusters = isBoltzmann && bonds.isFerromagnetic && !bonds.hasField;
   switch (rule) {
     case "metropolis":
-      return isBoltzmann ? boltzmannWalkers(setting, lattice) : new SiteWalkers(setting, false);
+      return isBoltzmann ? boltzmannWalkers(setting, lattice) : new AtRandomWalkers(setting);
     case "glauber":
       return isBoltzmann && colours === 2 ? boltzmannWalkers(setting, lattice) : undefined;
-    case "swendsen-wang": {
-      const strength = bonds.commonStrength ?? -1;
-      return isBoltzmann && strength >= 0 && !bonds.hasField
-        ? new SwendsenWangWalkers(setting, strength)
+    case "swendsen-wang":
+      return hasFreeClusters && commonStrength !== undefined
+        ? new SwendsenWangWalkers(setting, commonStrength)
         : undefined;
-    }
-    default:
-      return undefined;
+    case "wolff":
+      return hasFreeClusters ? new WolffWalkers(setting) : undefined;
   }
 }
 

@@ -37,8 +37,12 @@ export abstract class KernelWalkers extends StateWalkers<Spins> {
     for (const [walker, state] of states.entries()) this.pack(state, walker);
   }
 
-  sweep(random: Random): number {
+  protected seedKernel(random: Random): void {
     this.exports.seed(random.word(), random.word(), random.word(), random.word());
+  }
+
+  sweep(random: Random): number {
+    this.seedKernel(random);
     return this.sweepSeeded(random);
   }
 

@@ -1,0 +1,178 @@
+import { acceptance } from "../../../core/chance.js";
+import { type ClusterCount, pilotClusterCount } from "../../../core/cluster-step.js";
+import { ProposalTally } from "../../../core/proposal-tally.js";
+import type { Random } from "../../../core/random.js";
+import { WasmKernel } from "../../../core/wasm.js";
+import type { Bands, Weight } from "../../../core/weight.js";
+import { wasmBase64 } from "../../../generated/spin-sites.js";
+import type { Spins } from "../spins.js";
+import { type AcceptanceRule, binEdges, ruleInOrder } from "./acceptance-tables.js";
+import { KernelWalkers, type Seeded, type Setting, sitesByDegree } from "./kernel-walkers.js";
+
+interface Exports extends Seeded {
+  EDGES: WebAssembly.Global;
+  configure(
+    sites: number,
+    colours: number,
+    rowStarts: number,
+    neighbours: number,
+    strengths: number,
+    commonStrength: number,
+  ): void;
+  configureBands(top: number, perWidth: number, count: number, reach: number, tally: number): void;
+  computePulls(state: number, pulls: number): void;
+  sweepInOrder(state: number, pulls: number, order: number, slope: number): void;
+  updateAtRandom(state: number, pulls: number, updates: number, logWeights: number): void;
+  flipClusters(state: number, queue: number, clusters: number, slope: number): number;
+}
+
+/** The addresses of a walker's state and, if they are kept, of its sites' pulls. */
+interface Slot {
+  state: number;
+  pulls: number;
+}
+
+/** Walkers that take turns in a scalar kernel, on any graph. */
+abstract class SingleWalkers extends KernelWalkers {
+  protected readonly kernel: WasmKernel<Exports>;
+  protected readonly exports: Exports;
+  protected readonly slots: Slot[];
+  protected readonly weights: readonly Weight[];
+  protected currentWeight: Weight;
+  private bytes = new Uint8Array();
+
+  constructor(setting: Setting, rule: AcceptanceRule) {
+    super(setting);
+    const { system, request } = setting;
+    const { sites, colours, bonds } = system;
+    const { rowStarts, neighbours, strengths } = bonds.adjacency;
+    const logRatioOf = (energy: number, change: number): number =>
+      this.currentWeight.logRatio(energy, change);
+    const kernel = new WasmKernel<Exports>(wasmBase64, {
+      brackets: { acceptanceOf: rule },
+      "spin-sites": { logRatioOf },
+    });
+    this.kernel = kernel;
+    this.exports = kernel.exports;
+    this.weights = request.weights;
+    this.currentWeight = request.weights[0];
+    new Float64Array(kernel.buffer, this.exports.EDGES.value).set(binEdges(rule));
+
+    const common = bonds.hasField ? 0 : (bonds.commonStrength ?? 0);
+    const strengthsAt = common === 0 ? kernel.store(strengths) : 0;
+    this.exports.configure(
+      sites,
+      colours,
+      kernel.store(rowStarts),
+      kernel.store(neighbours),
+      strengthsAt,
+      common,
+    );
+    const hasPulls = colours === 2 && request.rule !== "wolff";
+    this.slots = Array.from(this.assigned, () => ({
+      state: kernel.allocate(system.stateLength),
+      pulls: hasPulls ? kernel.allocate(8 * (sites + 1)) : 0,
+    }));
+  }
+
+  /** Sweeps one walker under `currentWeight`, which has this index, and returns the number of proposals. */
+  protected abstract sweepSlot(slot: Slot, weight: number, random: Random): number;
+
+  protected pack(state: Spins, walker: number): void {
+    const slot = this.slots[walker];
+    if (this.bytes.length === 0) this.bytes = new Uint8Array(this.kernel.buffer);
+    this.bytes.set(state, slot.state);
+    if (slot.pulls) this.exports.computePulls(slot.state, slot.pulls);
+  }
+
+  protected unpack(state: Spins, walker: number): void {
+    const address = this.slots[walker].state;
+    state.set(this.bytes.subarray(address, address + state.length));
+  }
+
+  protected sweepSeeded(random: Random): number {
+    const { states, bytes } = this;
+    const { energyAt, stateLength } = this.system;
+    let proposals = 0;
+    for (let walker = 0; walker < states.length; walker++) {
+      const slot = this.slots[walker];
+      this.currentWeight = this.weights[this.assigned[walker]];
+      proposals += this.sweepSlot(slot, this.assigned[walker], random);
+      for (let index = energyAt; index < stateLength; index++)
+        states[walker][index] = bytes[slot.state + index];
+    }
+    return proposals;
+  }
+}
+
+/** Sweeps the sites in a fixed order, under Boltzmann weights. */
+export class InOrderWalkers extends SingleWalkers {
+  private readonly order: number;
+
+  constructor(setting: Setting) {
+    super(setting, ruleInOrder(setting.request.rule, setting.system.colours));
+    this.order = this.kernel.store(sitesByDegree(setting.system.bonds.adjacency.rowStarts));
+  }
+
+  protected sweepSlot({ state, pulls }: Slot): number {
+    this.exports.sweepInOrder(state, pulls, this.order, this.currentWeight.logRatio(0, 1));
+    return this.system.sites;
+  }
+}
+
+/** Metropolis at random sites, under any weight. Where a weight is flat, a fixed order would hardly mix. */
+export class AtRandomWalkers extends SingleWalkers {
+  /** The address of each weight's table, or 0 if it has none. */
+  private readonly logWeights: number[];
+  private readonly tally?: ProposalTally;
+
+  constructor(setting: Setting) {
+    super(setting, acceptance);
+    const { kernel } = this;
+    const bands = setting.model.bands?.() as Bands;
+    const { count, reach } = bands;
+    this.logWeights = this.weights.map(({ bandLogWeights }) =>
+      bandLogWeights ? kernel.store(bandLogWeights) : 0,
+    );
+    const entries = count * (2 * reach + 1);
+    const tally = setting.request.tally ? kernel.allocate(8 * entries) : 0;
+    if (tally) this.tally = new ProposalTally(bands, new Float64Array(kernel.buffer, tally, entries));
+    const top = bands.energyAt(0);
+    this.exports.configureBands(top, count / (top - bands.energyAt(count)), count, reach, tally);
+  }
+
+  protected sweepSlot({ state, pulls }: Slot, weight: number, random: Random): number {
+    // Under a flat weight, a fixed number of flips would conserve the parity of the magnetisation.
+    const updates = this.system.sites + (pulls ? random.below(2) : 0);
+    this.exports.updateAtRandom(state, pulls, updates, this.logWeights[weight]);
+    return updates;
+  }
+
+  override unload(proposalCounts?: Float64Array): void {
+    super.unload();
+    if (proposalCounts) this.tally?.moveTo(proposalCounts);
+  }
+}
+
+/** Wolff clusters, for a ferromagnet without a field. */
+export class WolffWalkers extends SingleWalkers {
+  private readonly queue: number;
+  private readonly clusterCounts: ClusterCount[];
+
+  constructor(setting: Setting) {
+    super(setting, acceptance);
+    this.queue = this.kernel.allocate(4 * (setting.system.sites + 1));
+    this.clusterCounts = this.weights.map((weight) =>
+      pilotClusterCount(setting.model, (state, random) => {
+        this.pack(state, 0);
+        this.seedKernel(random);
+        return () => this.exports.flipClusters(this.slots[0].state, this.queue, 1, weight.logRatio(0, 1));
+      }),
+    );
+  }
+
+  protected sweepSlot({ state }: Slot, weight: number, random: Random): number {
+    const clusters = this.clusterCounts[weight](random);
+    return this.exports.flipClusters(state, this.queue, clusters, this.currentWeight.logRatio(0, 1));
+  }
+}
