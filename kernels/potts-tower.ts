@@ -36,7 +36,14 @@ let logEnd: usize = 0;
 export let jumpsTried = 0;
 export let jumpsTaken = 0;
 
-export function setSizes(siteCount: i32, colourCount: i32, levelCount: i32, cells: i32, slots: i32, visits: i32): void {
+export function setSizes(
+  siteCount: i32,
+  colourCount: i32,
+  levelCount: i32,
+  cells: i32,
+  slots: i32,
+  visits: i32,
+): void {
   sites = siteCount;
   colours = colourCount;
   levels = levelCount;
@@ -107,10 +114,14 @@ function drawTimetable(steps: i32): void {
     store<i32>(step, (below(levels + 1) << KIND_BITS) | JUMP, 8);
   }
   for (let time = 0; time < 3 * steps; time++) addTo(starts + (load<i32>(drawn + 4 * time) & ~KIND_MASK), 1);
-  for (let level = 1; level <= levels + 1; level++) addTo(starts + 4 * level, load<i32>(starts + 4 * level - 4));
+  for (let level = 1; level <= levels + 1; level++)
+    addTo(starts + 4 * level, load<i32>(starts + 4 * level - 4));
   for (let time = 3 * steps - 1; time >= 0; time--) {
     const move = load<i32>(drawn + 4 * time);
-    store<i32>(events + 4 * addTo(starts + (move & ~KIND_MASK), -1), (time << KIND_BITS) | (move & KIND_MASK));
+    store<i32>(
+      events + 4 * addTo(starts + (move & ~KIND_MASK), -1),
+      (time << KIND_BITS) | (move & KIND_MASK),
+    );
   }
 }
 
@@ -130,7 +141,8 @@ function catchUp(level: i32, end: usize, event: i32): void {
     store<i32>(header, band);
     store<i32>(header, visits, 4);
     const slot = earlier < slotsPerCell ? earlier : below(visits);
-    if (slot < slotsPerCell) copyCounts(logCursor + ENTRY_COUNTS, archive + (cell * slotsPerCell + slot) * countsBytes);
+    if (slot < slotsPerCell)
+      copyCounts(logCursor + ENTRY_COUNTS, archive + (cell * slotsPerCell + slot) * countsBytes);
   }
 }
 

@@ -48,7 +48,8 @@ export class Random implements Chance {
   below(limit: number): number {
     const word = this.word();
     // The usual case is kept short, so that callers inline it.
-    if (Math.imul(word, limit) >>> 0 < limit || limit > EXACT_PRODUCT_LIMIT) return this.belowWithCare(word, limit);
+    if (Math.imul(word, limit) >>> 0 < limit || limit > EXACT_PRODUCT_LIMIT)
+      return this.belowWithCare(word, limit);
     return ((word >>> 0) * limit * PER_WORD) | 0;
   }
 

@@ -83,7 +83,9 @@ export class Engine {
     const { stage } = this.state;
     const bytes = groups * this.sampler.chainsPerBatch * (this.sampler.bytesPerChain ?? 0);
     const seconds = Math.min(
-      this.threads.isGrowing ? STARTING_SLICE_SECONDS : Math.max(SLICE_SECONDS, bytes / BYTES_PER_SLICE_SECOND),
+      this.threads.isGrowing
+        ? STARTING_SLICE_SECONDS
+        : Math.max(SLICE_SECONDS, bytes / BYTES_PER_SLICE_SECOND),
       stage.deadline - this.clock(),
     );
     const inTime = seconds / (groups * this.lastSlice.secondsPerGroupDraw) || 1;

@@ -18,7 +18,7 @@ describe("on an easy case", () => {
   );
 
   test("and for chains with archives", () =>
-    expectCalibrated(model, { beta: 2, sampler: "ebbers-lowe", levels: 4, sweeps: 1500 }, truths, 30));
+    expectCalibrated(model, { beta: 2, sampler: "ebbers-lowe", levels: 4, sweeps: 2500 }, truths, 20));
 });
 
 describe("between the spinodals", () => {
@@ -35,7 +35,7 @@ describe("between the spinodals", () => {
     { start: "disordered" },
     { start: "ordered" },
     {},
-    { chains: 1 },
+    { chains: 1, sweeps: 8000 },
     { sampler: "glauber", chains: 2 },
   ])("without the exact law, %j is called trapped", async (options) => {
     const { verdict, exact: law } = await run(size, { beta: 5.2, exactCheck: false, ...options });

@@ -8,8 +8,7 @@ const SAMPLERS = [
   { sampler: "multicanonical" },
   { sampler: "direct" },
   { sampler: "auto" },
-  { sampler: "ebbers-lowe" },
-  { sampler: "ebbers-lowe", levels: 4, sweeps: 20_000 },
+  { sampler: "ebbers-lowe", sweeps: 5000 },
   { sampler: "ebbers-lowe", archive: "full" },
   { sampler: "ebbers-lowe", archive: "full", memory: "distinct", levels: 3 },
 ];

@@ -36,14 +36,19 @@ function largestDisagreement(first, second) {
   return Math.max(...first.map(score));
 }
 
-test.each([2, 3, 5])("the kernel, which takes the levels in turn, has the law of the plain chain at q = %i", (q) => {
-  const model = potts({ q, n: 7 });
-  const ladder = (options) => new Ladder(model, 3, { levels: LEVELS, ...options });
-  const plain = summariesOf(model, new GenericStepper(model, ladder()));
-  expect(largestDisagreement(plain, summariesOf(model, new PottsStepper(model, ladder(), STEPS)))).toBeLessThan(4);
-  const otherRule = new PottsStepper(model, ladder({ memory: "distinct" }), STEPS);
-  expect(largestDisagreement(plain, summariesOf(model, otherRule))).toBeGreaterThan(4);
-});
+test.each([2, 3, 5])(
+  "the kernel, which takes the levels in turn, has the law of the plain chain at q = %i",
+  (q) => {
+    const model = potts({ q, n: 7 });
+    const ladder = (options) => new Ladder(model, 3, { levels: LEVELS, ...options });
+    const plain = summariesOf(model, new GenericStepper(model, ladder()));
+    expect(
+      largestDisagreement(plain, summariesOf(model, new PottsStepper(model, ladder(), STEPS))),
+    ).toBeLessThan(4);
+    const otherRule = new PottsStepper(model, ladder({ memory: "distinct" }), STEPS);
+    expect(largestDisagreement(plain, summariesOf(model, otherRule))).toBeGreaterThan(4);
+  },
+);
 
 test("a full cell keeps refreshing, and a band never draws from another that shares its cell", () => {
   const random = new Random(seededWords(2));

@@ -27,14 +27,19 @@ export interface Archive<State extends PackedState> {
   states: State;
 }
 
-export function archiveShape(levels: number, stateBytes: number): { cellsPerLevel: number; slotsPerCell: number } {
+export function archiveShape(
+  levels: number,
+  stateBytes: number,
+): { cellsPerLevel: number; slotsPerCell: number } {
   const cap = Math.min(Math.max(USUAL_CAP_BYTES, FEW_STATES * levels * stateBytes), LARGEST_CAP_BYTES);
   const widest = Math.min(2 ** Math.ceil(Math.log2(levels)), MOST_BANDS_PER_LEVEL);
   for (let cellsPerLevel = widest; cellsPerLevel >= 1; cellsPerLevel /= 2) {
     const slots = Math.floor((cap / (levels * cellsPerLevel) - 4 * HEADER_WORDS) / stateBytes);
     if (slots >= LEAST_SLOTS) return { cellsPerLevel, slotsPerCell: Math.min(slots, MOST_SLOTS) };
   }
-  throw new InputError(`archives for ${withCommas(levels)} levels do not fit in ${cap / 2 ** 20} MB; use fewer levels`);
+  throw new InputError(
+    `archives for ${withCommas(levels)} levels do not fit in ${cap / 2 ** 20} MB; use fewer levels`,
+  );
 }
 
 export function archiveBytes(levels: number, stateBytes: number): number {

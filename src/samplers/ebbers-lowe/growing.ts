@@ -3,9 +3,9 @@ import { copyState, type PackedState, poolLike } from "../../core/packed-state.j
 import { Random, seededWords } from "../../core/random.js";
 import type { Advance, Sampler, SamplerOptions, SamplerReport } from "../../core/sampler.js";
 import { archiveBytes, emptyArchive } from "./archive.js";
+import type { Ladder } from "./ladder.js";
 import { PottsStepper } from "./potts-stepper.js";
 import { GenericStepper, type Tower, type TowerStepper } from "./tower.js";
-import type { Ladder } from "./ladder.js";
 
 /** A sweep is cut into draws of about this many steps, whose timetable fits in a cache. */
 const STEPS_PER_DRAW = 1e5;

@@ -10,7 +10,14 @@ import type { Ladder } from "./ladder.js";
 import type { Tower, TowerStepper } from "./tower.js";
 
 interface Exports {
-  setSizes(sites: number, colours: number, levels: number, cells: number, slots: number, visits: number): void;
+  setSizes(
+    sites: number,
+    colours: number,
+    levels: number,
+    cells: number,
+    slots: number,
+    visits: number,
+  ): void;
   setTower(particles: number, headers: number, archive: number, slopes: number): void;
   setScratch(drawn: number, events: number, starts: number, log: number): void;
   takeSteps(steps: number, first: number, second: number, third: number, fourth: number): number;
@@ -40,7 +47,14 @@ export class PottsStepper implements TowerStepper<Counts> {
     const scratch = [3 * mostSteps, 3 * mostSteps, levels + 2, (2 + colours) * mostSteps].map(allocateWords);
 
     this.exports = kernel.exports;
-    this.exports.setSizes(sites, colours, levels, cellsPerLevel, slotsPerCell, REFRESH_INTERVAL * slotsPerCell);
+    this.exports.setSizes(
+      sites,
+      colours,
+      levels,
+      cellsPerLevel,
+      slotsPerCell,
+      REFRESH_INTERVAL * slotsPerCell,
+    );
     this.exports.setTower(addresses[0], addresses[1], addresses[2], slopesAt);
     this.exports.setScratch(scratch[0], scratch[1], scratch[2], scratch[3]);
     this.resident = addresses.map((address, index) => new Int32Array(kernel.buffer, address, lengths[index]));
