@@ -156,12 +156,24 @@ function runPass(pass: usize, cells: usize, table: usize, axes: i32): void {
   store<i32>(results, load<i32>(results, 4) + flipped - 2 * cleared, 4);
 }
 
+function runPassInLine(pass: usize, cells: usize, table: usize): void {
+  runPass(pass, cells, table, 1);
+}
+
+function runPassInPlane(pass: usize, cells: usize, table: usize): void {
+  runPass(pass, cells, table, 2);
+}
+
+function runPassInSpace(pass: usize, cells: usize, table: usize): void {
+  runPass(pass, cells, table, 3);
+}
+
 export function sweep(cells: usize, table: usize): void {
   store<i64>(results, 0);
   for (let pass = passes; pass < endOfPasses; pass += PASS_BYTES) {
-    if (dimensions === 1) runPass(pass, cells, table, 1);
-    else if (dimensions === 2) runPass(pass, cells, table, 2);
-    else runPass(pass, cells, table, 3);
+    if (dimensions === 1) runPassInLine(pass, cells, table);
+    else if (dimensions === 2) runPassInPlane(pass, cells, table);
+    else runPassInSpace(pass, cells, table);
     copyToHalo(pass, cells);
   }
 }

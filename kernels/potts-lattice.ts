@@ -137,13 +137,25 @@ function runPass(pass: usize, cells: usize, table: usize, output: usize, axes: i
   return written;
 }
 
+function runPassInLine(pass: usize, cells: usize, table: usize, output: usize): usize {
+  return runPass(pass, cells, table, output, 1);
+}
+
+function runPassInPlane(pass: usize, cells: usize, table: usize, output: usize): usize {
+  return runPass(pass, cells, table, output, 2);
+}
+
+function runPassInSpace(pass: usize, cells: usize, table: usize, output: usize): usize {
+  return runPass(pass, cells, table, output, 3);
+}
+
 export function sweep(cells: usize, table: usize): void {
   store<i32>(results, 0);
   let written = updated;
   for (let pass = passes; pass < endOfPasses; pass += PASS_BYTES) {
-    if (dimensions === 1) written = runPass(pass, cells, table, written, 1);
-    else if (dimensions === 2) written = runPass(pass, cells, table, written, 2);
-    else written = runPass(pass, cells, table, written, 3);
+    if (dimensions === 1) written = runPassInLine(pass, cells, table, written);
+    else if (dimensions === 2) written = runPassInPlane(pass, cells, table, written);
+    else written = runPassInSpace(pass, cells, table, written);
     copyToHalo(pass, cells);
   }
   countColours(updated, written, colours, results + 4);

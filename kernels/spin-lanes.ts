@@ -62,19 +62,22 @@ function collect(sums: usize, totals: usize): void {
 }
 
 /** @inline */
-function bracketsOfPair(bins: usize, lane: usize): v128 {
-  const first = v128.load64_zero(load<u16>(bins + 2 * lane), BRACKETS);
-  return v128.load64_lane(load<u16>(bins + 2 * lane, 2), first, 1, BRACKETS);
+function bracketsOfPair(bins: u32): v128 {
+  return v128.load64_lane(bins >> 16, v128.load64_zero(bins & 0xffff, BRACKETS), 1, BRACKETS);
 }
 
-/** For four lanes, the bits of those that are sure to flip, and 16 places up of those that may. @inline */
-function compare(change: v128, bins: usize, lane: usize): u32 {
+/** For four lanes, pairs of 16-bit masks: whether a flip is possible, and whether it is sure. @inline */
+function compare(change: v128, bins: usize, lane: usize): v128 {
   const logRatio = f32x4.mul(change, v128.load(SLOPES + 4 * lane));
-  const first = bracketsOfPair(bins, lane);
-  const second = bracketsOfPair(bins, lane + 2);
-  const isPossible = f32x4.ge(logRatio, f32x4.shuffle(first, second, 0, 2, 4, 6));
-  const isSure = f32x4.ge(logRatio, f32x4.shuffle(first, second, 1, 3, 5, 7));
-  return (i32x4.bitmask(isSure) | (i32x4.bitmask(isPossible) << 16)) << u32(lane);
+  const first = f32x4.ge(
+    f32x4.shuffle(logRatio, logRatio, 0, 0, 1, 1),
+    bracketsOfPair(load<u32>(bins + 2 * lane)),
+  );
+  const second = f32x4.ge(
+    f32x4.shuffle(logRatio, logRatio, 2, 2, 3, 3),
+    bracketsOfPair(load<u32>(bins + 2 * lane, 4)),
+  );
+  return i16x8.narrow_i32x4_s(first, second);
 }
 
 function settleLanes(site: usize, open: u32, bins: usize): u32 {
@@ -123,13 +126,11 @@ export function sweep(spins: usize, busy: u32): void {
       fourth = f32x4.add(fourth, v128.xor(strength, v128.load(high, SIGNS + 16)));
     }
 
-    const verdicts =
-      compare(first, bins, 0) |
-      compare(second, bins, 4) |
-      compare(third, bins, 8) |
-      compare(fourth, bins, 12);
-    let flips = verdicts & 0xffff;
-    const open = (flips ^ (verdicts >> 16)) & busy;
+    const low = i8x16.narrow_i16x8_s(compare(first, bins, 0), compare(second, bins, 4));
+    const high = i8x16.narrow_i16x8_s(compare(third, bins, 8), compare(fourth, bins, 12));
+    let flips: u32 = i8x16.bitmask(i8x16.narrow_i16x8_s(low, high));
+    const possible: u32 = i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.shl(low, 8), i16x8.shl(high, 8)));
+    const open = (flips ^ possible) & busy;
     if (open !== 0) flips |= settleLanes(site >> 1, open, bins);
     store<u16>(spins + site, own ^ flips);
     addToLanes(own ^ flips, 1);

@@ -11,8 +11,9 @@ declare function logRatioOf(energy: f64, change: f64): f64;
 /** The f64 log ratios at the edges of the bins. */
 export const EDGES: usize = memory.data(8 * (i32(BINS) + 1), 16);
 const SIGN_OF_COLOUR: usize = memory.data<f64>([1, -1]);
-/** Random bytes are taken for so many updates at a time. */
-const STRETCH: u32 = 128;
+export const LONGEST_STRETCH: i32 = 256;
+/** The moves accepted in a stretch: the site, its new colour, and the energy change. */
+const MOVES: usize = memory.data(16 * LONGEST_STRETCH, 16);
 /** Marks a site that has joined a cluster and has yet to be recoloured. */
 const JOINED: u32 = 255;
 
@@ -20,8 +21,8 @@ let sites: u32 = 0;
 let colours: u32 = 0;
 let rowStarts: usize = 0;
 let neighbours: usize = 0;
-/** An f64 for each neighbour, or 0 if all have the common strength. */
 let strengths: usize = 0;
+/** The strength of every bond, or 0 if they differ. */
 let commonStrength: f64 = 0;
 
 let top: f64 = 0;
@@ -66,11 +67,6 @@ function signOf(colour: u32): f64 {
   return load<f64>(8 * colour, SIGN_OF_COLOUR);
 }
 
-/** @inline */
-function strengthOf(entry: u32): f64 {
-  return strengths === 0 ? commonStrength : load<f64>(strengths + 8 * entry);
-}
-
 /** 1 if a bond is lost by a move, and −1 if it is gained. @inline */
 function lossOf(other: u32, own: u32, proposed: u32): i32 {
   return i32(other === own) - i32(other === proposed);
@@ -81,7 +77,7 @@ function changeFromBonds(state: usize, site: u32, own: u32, proposed: u32): f64 
   const list = neighbours;
   const end = load<u32>(rowStarts + 4 * site, 4);
   let entry = load<u32>(rowStarts + 4 * site);
-  if (strengths === 0) {
+  if (commonStrength !== 0) {
     let lost = 0;
     for (; entry < end; entry++) lost += lossOf(load<u8>(state + load<u32>(list + 4 * entry)), own, proposed);
     return commonStrength * f64(lost);
@@ -110,11 +106,12 @@ function changeOf(state: usize, pulls: usize, site: u32, own: u32, proposed: u32
   return hasPulls ? signOf(own) * load<f64>(pulls + 8 * site) : changeFromBonds(state, site, own, proposed);
 }
 
-/** @inline */
-function accepts(logRatio: f64, random: u32): bool {
+/** 1 or 0, without a branch that is hard to predict. @inline */
+function accepts(logRatio: f64, random: u32): u32 {
   const bin = random & (BINS - 1);
-  if (logRatio < load<f64>(8 * bin, EDGES)) return false;
-  return logRatio >= load<f64>(8 * bin, EDGES + 8) || settle(logRatio, bin);
+  let isAccepted = u32(logRatio >= load<f64>(8 * bin, EDGES + 8));
+  if (isAccepted !== u32(logRatio >= load<f64>(8 * bin, EDGES))) isAccepted = u32(settle(logRatio, bin));
+  return isAccepted;
 }
 
 /** @inline */
@@ -131,41 +128,59 @@ function recolour(state: usize, pulls: usize, site: u32, own: u32, proposed: u32
   if (!hasPulls) return;
   const row = rowStarts + 4 * site;
   const list = neighbours;
+  const strengthList = strengths;
   const turn = 2 * signOf(proposed);
   for (let entry = load<u32>(row), end = load<u32>(row, 4); entry < end; entry++) {
     const pull = pulls + 8 * load<u32>(list + 4 * entry);
-    store<f64>(pull, load<f64>(pull) + turn * strengthOf(entry));
+    store<f64>(pull, load<f64>(pull) + turn * load<f64>(strengthList + 8 * entry));
   }
 }
 
 /** An update's random bytes: two for the bin, then four for the colour if there is a choice. @inline */
-function bytesPerUpdate(hasPulls: bool): usize {
+function bytesPerUpdate(hasPulls: bool): u32 {
   return hasPulls ? 2 : 6;
 }
 
-/** @inline */
-function inOrder(state: usize, pulls: usize, order: usize, slope: f64, hasPulls: bool): void {
+/** No two sites of a stretch are neighbours, so all are decided before any is moved, and no decision branches. @inline */
+function inOrder(state: usize, pulls: usize, order: usize, end: usize, slope: f64, hasPulls: bool): void {
   let energy = load<f64>(state + sites, 1);
-  for (let next = order, end = order + 4 * sites; next < end; ) {
-    const stretchEnd = min(next + 4 * STRETCH, end);
-    let random = takeRandom(((stretchEnd - next) >> 2) * bytesPerUpdate(hasPulls));
-    for (; next < stretchEnd; next += 4, random += bytesPerUpdate(hasPulls)) {
+  for (let next = order; next < end; ) {
+    const length = load<u32>(next);
+    const last = next + 4 * length;
+    let random = takeRandom(length * bytesPerUpdate(hasPulls));
+    let endOfMoves = MOVES;
+    for (next += 4; next <= last; next += 4, random += bytesPerUpdate(hasPulls)) {
       const site = load<u32>(next);
       const own: u32 = load<u8>(state + site);
       const proposed = hasPulls ? own ^ 1 : otherColour(own, load<u32>(random, 2));
       const change = changeOf(state, pulls, site, own, proposed, hasPulls);
-      if (!accepts(slope * change, load<u16>(random))) continue;
-      energy += change;
-      recolour(state, pulls, site, own, proposed, hasPulls);
+      store<u32>(endOfMoves, site);
+      store<u32>(endOfMoves, proposed, 4);
+      store<f64>(endOfMoves, change, 8);
+      endOfMoves += 16 * accepts(slope * change, load<u16>(random));
+    }
+    for (let move = MOVES; move < endOfMoves; move += 16) {
+      const site = load<u32>(move);
+      energy += load<f64>(move, 8);
+      recolour(state, pulls, site, load<u8>(state + site), load<u32>(move, 4), hasPulls);
     }
   }
   store<f64>(state + sites, energy, 1);
 }
 
-/** Visits the sites in the order listed. `slope` is the log ratio of a unit of energy. */
-export function sweepInOrder(state: usize, pulls: usize, order: usize, slope: f64): void {
-  if (colours === 2) inOrder(state, pulls, order, slope, true);
-  else inOrder(state, pulls, order, slope, false);
+/** `order` lists stretches of sites, each after its length. `slope` is the log ratio of a unit of energy. */
+export function flipInOrder(state: usize, pulls: usize, order: usize, endOfOrder: usize, slope: f64): void {
+  inOrder(state, pulls, order, endOfOrder, slope, true);
+}
+
+export function recolourInOrder(
+  state: usize,
+  pulls: usize,
+  order: usize,
+  endOfOrder: usize,
+  slope: f64,
+): void {
+  inOrder(state, pulls, order, endOfOrder, slope, false);
 }
 
 /** @inline */
@@ -193,7 +208,7 @@ function atRandom(state: usize, pulls: usize, updates: u32, logWeights: usize, h
       logWeights !== 0
         ? load<f64>(logWeights + 8 * target) - load<f64>(logWeights + 8 * band)
         : logRatioOf(energy, change);
-    if (!accepts(logRatio, load<u16>(random, 4))) continue;
+    if (accepts(logRatio, load<u16>(random, 4)) === 0) continue;
     energy += change;
     band = target;
     recolour(state, pulls, site, own, proposed, hasPulls);
@@ -202,16 +217,12 @@ function atRandom(state: usize, pulls: usize, updates: u32, logWeights: usize, h
 }
 
 /** Picks each site at random. `logWeights` has an f64 for each band, or is 0 for a weight without a table. */
-export function updateAtRandom(state: usize, pulls: usize, updates: u32, logWeights: usize): void {
-  if (colours === 2) atRandom(state, pulls, updates, logWeights, true);
-  else atRandom(state, pulls, updates, logWeights, false);
+export function flipAtRandom(state: usize, pulls: usize, updates: u32, logWeights: usize): void {
+  atRandom(state, pulls, updates, logWeights, true);
 }
 
-/** As `accepts`, without a branch that is hard to predict. @inline */
-function breaks(logRatio: f64): u32 {
-  const bin = load<u16>(takeRandom(2)) & (BINS - 1);
-  const isSure = u32(logRatio >= load<f64>(8 * bin, EDGES + 8));
-  return isSure === u32(logRatio >= load<f64>(8 * bin, EDGES)) ? isSure : u32(settle(logRatio, bin));
+export function recolourAtRandom(state: usize, pulls: usize, updates: u32, logWeights: usize): void {
+  atRandom(state, pulls, updates, logWeights, false);
 }
 
 /** Grows a Wolff cluster and recolours it on the way. Returns its size. */
@@ -231,9 +242,9 @@ function flipCluster(state: usize, queue: usize, slope: f64): u32 {
     for (let entry = load<u32>(row), end = load<u32>(row, 4); entry < end; entry++) {
       const neighbour = load<u32>(list + 4 * entry);
       const other: u32 = load<u8>(state + neighbour);
-      const strength = strengthOf(entry);
+      const strength = load<f64>(strengths + 8 * entry);
       change += strength * f64(lossOf(other, own, proposed) + i32(other === JOINED));
-      const joins = u32(other === own) & ~breaks(slope * strength);
+      const joins = u32(other === own) & ~accepts(slope * strength, load<u16>(takeRandom(2)));
       store<u8>(state + neighbour, other | (JOINED * joins));
       store<u32>(queueEnd, neighbour);
       queueEnd += 4 * joins;

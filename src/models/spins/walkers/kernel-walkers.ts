@@ -65,14 +65,3 @@ export abstract class KernelWalkers extends StateWalkers<Spins> {
       this.system.setCount(state, colour, counts[colour]);
   }
 }
-
-/** The sites, those with the fewest bonds first: a processor then predicts where each one's loop over bonds ends. */
-export function sitesByDegree(rowStarts: Int32Array): Int32Array {
-  const degrees = rowStarts.subarray(1).map((end, site) => end - rowStarts[site]);
-  const nextPlace = new Int32Array(degrees.reduce((most, degree) => Math.max(most, degree)) + 2);
-  for (const degree of degrees) nextPlace[degree + 1]++;
-  for (let degree = 1; degree < nextPlace.length; degree++) nextPlace[degree] += nextPlace[degree - 1];
-  const order = new Int32Array(degrees.length);
-  for (let site = 0; site < degrees.length; site++) order[nextPlace[degrees[site]]++] = site;
-  return order;
-}

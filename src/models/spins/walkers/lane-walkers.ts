@@ -2,7 +2,8 @@ import { WasmKernel } from "../../../core/wasm.js";
 import { wasmBase64 } from "../../../generated/spin-lanes.js";
 import type { Spins } from "../spins.js";
 import { BINS, binEdges, ruleInOrder } from "./acceptance-tables.js";
-import { KernelWalkers, type Seeded, type Setting, sitesByDegree } from "./kernel-walkers.js";
+import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
+import { sitesByDegree } from "./site-order.js";
 
 interface Exports extends Seeded {
   BRACKETS: WebAssembly.Global;
@@ -90,7 +91,7 @@ export class LaneWalkers extends KernelWalkers {
 
     const memory = new DataView(kernel.buffer);
     let row = rowsAt;
-    for (const site of sitesByDegree(rowStarts)) {
+    for (const site of sitesByDegree(bonds.adjacency)) {
       memory.setUint32(row, 2 * site, true);
       memory.setUint32(row + 4, row + 8 * (1 + rowStarts[site + 1] - rowStarts[site]), true);
       row += 8;

@@ -7,10 +7,15 @@ import type { Bands, Weight } from "../../../core/weight.js";
 import { wasmBase64 } from "../../../generated/spin-sites.js";
 import type { Spins } from "../spins.js";
 import { type AcceptanceRule, binEdges, ruleInOrder } from "./acceptance-tables.js";
-import { KernelWalkers, type Seeded, type Setting, sitesByDegree } from "./kernel-walkers.js";
+import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
+import { independentStretches } from "./site-order.js";
+
+type InOrder = (state: number, pulls: number, order: number, endOfOrder: number, slope: number) => void;
+type AtRandom = (state: number, pulls: number, updates: number, logWeights: number) => void;
 
 interface Exports extends Seeded {
   EDGES: WebAssembly.Global;
+  LONGEST_STRETCH: WebAssembly.Global;
   configure(
     sites: number,
     colours: number,
@@ -21,8 +26,10 @@ interface Exports extends Seeded {
   ): void;
   configureBands(top: number, perWidth: number, count: number, reach: number, tally: number): void;
   computePulls(state: number, pulls: number): void;
-  sweepInOrder(state: number, pulls: number, order: number, slope: number): void;
-  updateAtRandom(state: number, pulls: number, updates: number, logWeights: number): void;
+  flipInOrder: InOrder;
+  recolourInOrder: InOrder;
+  flipAtRandom: AtRandom;
+  recolourAtRandom: AtRandom;
   flipClusters(state: number, queue: number, clusters: number, slope: number): number;
 }
 
@@ -59,13 +66,12 @@ abstract class SingleWalkers extends KernelWalkers {
     new Float64Array(kernel.buffer, this.exports.EDGES.value).set(binEdges(rule));
 
     const common = bonds.hasField ? 0 : (bonds.commonStrength ?? 0);
-    const strengthsAt = common === 0 ? kernel.store(strengths) : 0;
     this.exports.configure(
       sites,
       colours,
       kernel.store(rowStarts),
       kernel.store(neighbours),
-      strengthsAt,
+      kernel.store(strengths),
       common,
     );
     const hasPulls = colours === 2 && request.rule !== "wolff";
@@ -108,14 +114,18 @@ abstract class SingleWalkers extends KernelWalkers {
 /** Sweeps the sites in a fixed order, under Boltzmann weights. */
 export class InOrderWalkers extends SingleWalkers {
   private readonly order: number;
+  private readonly endOfOrder: number;
 
   constructor(setting: Setting) {
     super(setting, ruleInOrder(setting.request.rule, setting.system.colours));
-    this.order = this.kernel.store(sitesByDegree(setting.system.bonds.adjacency.rowStarts));
+    const order = independentStretches(setting.system.bonds.adjacency, this.exports.LONGEST_STRETCH.value);
+    this.order = this.kernel.store(order);
+    this.endOfOrder = this.order + order.byteLength;
   }
 
   protected sweepSlot({ state, pulls }: Slot): number {
-    this.exports.sweepInOrder(state, pulls, this.order, this.currentWeight.logRatio(0, 1));
+    const sweep = pulls ? this.exports.flipInOrder : this.exports.recolourInOrder;
+    sweep(state, pulls, this.order, this.endOfOrder, this.currentWeight.logRatio(0, 1));
     return this.system.sites;
   }
 }
@@ -144,7 +154,8 @@ export class AtRandomWalkers extends SingleWalkers {
   protected sweepSlot({ state, pulls }: Slot, weight: number, random: Random): number {
     // Under a flat weight, a fixed number of flips would conserve the parity of the magnetisation.
     const updates = this.system.sites + (pulls ? random.below(2) : 0);
-    this.exports.updateAtRandom(state, pulls, updates, this.logWeights[weight]);
+    const update = pulls ? this.exports.flipAtRandom : this.exports.recolourAtRandom;
+    update(state, pulls, updates, this.logWeights[weight]);
     return updates;
   }
 
