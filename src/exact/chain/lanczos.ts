@@ -2,9 +2,9 @@ import { InputError } from "../../core/input-error.js";
 import { type Tridiagonal, topEigenpair } from "./tridiagonal.js";
 import { addMultiple, divide, dot } from "./vectors.js";
 
-const RESIDUAL_TOLERANCE = 1e-9;
 /** At the edge of a near-continuous spectrum the value settles long before the residual does. */
-const SETTLED = { afterSteps: 200, tolerance: 3e-7 };
+const TOLERANCE = { residual: 1e-9, settled: 3e-7 };
+const STEPS_TO_SETTLE = 200;
 const MOST_STEPS = 10_000;
 
 /** Overwrites a vector with its image under a symmetric operator whose top eigenvalue is of moderate size. */
@@ -40,7 +40,11 @@ function combine(apply: Operator, start: Float64Array, weights: Float64Array): F
 }
 
 /** The top eigenvalue of a positive semidefinite operator. Asking for its vector repeats the iteration. */
-export function lanczos(apply: Operator, start: Float64Array): { value: number; vector(): Float64Array } {
+export function lanczos(
+  apply: Operator,
+  start: Float64Array,
+  tolerance = TOLERANCE,
+): { value: number; vector(): Float64Array } {
   const matrix: Tridiagonal = { diagonal: [], couplings: [] };
   const vectors = lanczosVectors(apply, start, matrix);
   const history: { steps: number; value: number }[] = [];
@@ -49,8 +53,8 @@ export function lanczos(apply: Operator, start: Float64Array): { value: number; 
     const { value, vector: weights } = topEigenpair(matrix);
     const residual = matrix.couplings[steps - 1] * weights[steps - 1];
     const halfway = history.findLast((earlier) => earlier.steps <= steps / 2)?.value ?? 0;
-    const hasSettled = steps >= SETTLED.afterSteps && value - halfway <= SETTLED.tolerance * value;
-    if (residual <= RESIDUAL_TOLERANCE * value || hasSettled) {
+    const hasSettled = steps >= STEPS_TO_SETTLE && value - halfway <= tolerance.settled * value;
+    if (residual <= tolerance.residual * value || hasSettled) {
       return { value, vector: () => combine(apply, start, weights) };
     }
     history.push({ steps, value });

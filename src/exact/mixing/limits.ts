@@ -8,6 +8,7 @@ import type { StateSpace } from "./state-space.js";
 const MOST_STATES = 4e6;
 /** A cut through the states holds about as many as there are to a site, and is eliminated as one dense block. */
 const MOST_STATES_PER_SITE = 2000;
+const MOST_ITERATED_STATES = 3e5;
 const MOST_ENTRIES = 8e7;
 const MOST_OPERATIONS = 3e10;
 /** Replaying a step costs about this many operations, and as many again for each 25 numbers in a state. */
@@ -25,9 +26,20 @@ export function requireWithin(limit: number, need: number, unit: string): void {
   throw new TooLarge(`needs ${amount} ${unit}, past the limit of ${withCommas(Math.floor(limit))}`);
 }
 
+export function mostEliminatedStates(sites: number): number {
+  return Math.min(MOST_STATES, MOST_STATES_PER_SITE * sites);
+}
+
+/** Whether the states span so many dimensions that iterating is cheaper than eliminating. */
+export function suitsIteration(count: number, sites: number): boolean {
+  return count > Math.max(sites, 10) ** 3 && count <= MOST_ITERATED_STATES;
+}
+
 /** Judges a sector before its states are listed. */
-export function requireFewStates(count: number, sites: number): void {
-  requireWithin(Math.min(MOST_STATES, MOST_STATES_PER_SITE * sites), count, "states");
+export function requireFewStates(count: number, sites: number, canIterate = false): void {
+  const iterates = canIterate && suitsIteration(MOST_ITERATED_STATES, sites);
+  const limit = Math.max(mostEliminatedStates(sites), iterates ? MOST_ITERATED_STATES : 0);
+  requireWithin(limit, count, "states");
 }
 
 export function replayOperations(stateLength: number): number {

@@ -40,8 +40,8 @@ function studyOf(subject: Subject): Study {
   return { subject, sectors: sectorsOf(subject.model), chainIn };
 }
 
-function requireAffordable({ needs, check }: Measure, { subject, sectors }: Study): void {
-  for (const { count } of needs(sectors)) requireFewStates(count, subject.model.sites);
+function requireAffordable({ needs, canIterate, check }: Measure, { subject, sectors }: Study): void {
+  for (const { count } of needs(sectors)) requireFewStates(count, subject.model.sites, canIterate);
   check?.(subject);
 }
 

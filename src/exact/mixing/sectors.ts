@@ -5,9 +5,11 @@ import type { PackedState } from "../../core/packed-state.js";
 import { Random, seededWords } from "../../core/random.js";
 import { ScriptedChance } from "../scripted-chance.js";
 
-/** A state of the model's most ordered phase. */
+/** A state of the ordered phase, or of the last phase for a model that names none. */
 export function orderedStart<State>(model: Model<State>): State {
-  return model.start(model.starts[model.starts.length - 1], new Random(seededWords(0)));
+  const { starts } = model;
+  const phase = starts.includes("ordered") ? "ordered" : starts[starts.length - 1];
+  return model.start(phase, new Random(seededWords(0)));
 }
 
 export function requireClasses<State>(model: Model<State>): Classes<State> {

@@ -13,7 +13,7 @@ function take({ subject, sectors, chainIn }: Study): DistanceFigures {
   const { matrix, space, isReversible } = chain;
   // The gap is quick, and says at once whether following the law is hopeless.
   if (isReversible) {
-    const relaxationSteps = 10 ** -(log10GapOf(chain) ?? 0);
+    const relaxationSteps = 10 ** -(log10GapOf(chain, subject.model.sites) ?? 0);
     requireWithin(mostMixingSteps(matrix, BUDGET), relaxationSteps, "steps of the whole law");
   }
   const logLaw = isReversible ? chain.logWeights : logStationaryLaw(matrix);

@@ -1,5 +1,12 @@
 import { logSumExp } from "../../../core/log-space.js";
-import { log10DirichletEigenvalue, mixingTimeBounds, spectralGap } from "../../chain/index.js";
+import {
+  LEAST_ITERATED_GAP,
+  log10DirichletEigenvalue,
+  log10IteratedGap,
+  mixingTimeBounds,
+  spectralGap,
+} from "../../chain/index.js";
+import { mostEliminatedStates, requireWithin, suitsIteration } from "../limits.js";
 import type { GapFigures, Measured } from "../result.js";
 import type { SectorChain } from "../sector-chain.js";
 import { type Measure, NOT_REVERSIBLE, type Study } from "./measure.js";
@@ -12,8 +19,20 @@ const NO_GAP: GapFigures = {
   mixingBounds: null,
 };
 
-export function log10GapOf({ matrix, logWeights }: SectorChain): number | null {
-  return matrix.size > 1 ? spectralGap(matrix, logWeights).log10Gap : null;
+/** The slowest rate in a sector: its gap, or in an odd sector, where the chain is killed, its lowest eigenvalue. */
+export function log10GapOf({ matrix, logWeights }: SectorChain, sites: number): number | null {
+  const { size, killing } = matrix;
+  if (size === 1 && !killing) return null;
+  if (suitsIteration(size, sites)) {
+    const iterated = log10IteratedGap(matrix, logWeights);
+    if (iterated !== undefined) return iterated;
+    requireWithin(
+      mostEliminatedStates(sites),
+      size,
+      `states eliminated, as the gap is below ${LEAST_ITERATED_GAP}`,
+    );
+  }
+  return killing ? log10DirichletEigenvalue(matrix, logWeights) : spectralGap(matrix, logWeights).log10Gap;
 }
 
 /** ln of the probability of the least likely configuration. */
@@ -25,14 +44,14 @@ function logLeastProbability({ space, logWeights }: SectorChain): number {
 function take({ subject, sectors, chainIn }: Study): Measured<GapFigures> {
   const symmetric = chainIn(sectors.symmetric);
   if (!symmetric.isReversible) return { ...NO_GAP, notes: { log10Gap: NOT_REVERSIBLE } };
-  const log10SymmetricGap = log10GapOf(symmetric);
+  const { sites, symmetry } = subject.model;
+  const log10SymmetricGap = log10GapOf(symmetric, sites);
   const other = chainIn(sectors.odd ?? sectors.pinned);
-  const log10SwitchingGap = sectors.odd ? log10DirichletEigenvalue(other.matrix, other.logWeights) : null;
-  const log10OtherGap = other === symmetric ? null : (log10SwitchingGap ?? log10GapOf(other));
+  const log10OtherGap = other === symmetric ? null : log10GapOf(other, sites);
   const log10Gap = Math.min(log10SymmetricGap ?? Infinity, log10OtherGap ?? Infinity);
   if (log10Gap === Infinity) return { ...NO_GAP, notes: { log10Gap: "the model has one state" } };
   symmetric.requireResolved(-log10Gap);
-  const ignoresSymmetry = other === symmetric && subject.model.symmetry !== undefined;
+  const ignoresSymmetry = other === symmetric && symmetry !== undefined;
   const noSymmetricGap = ignoresSymmetry
     ? "the model lists every state, and no symmetric classes"
     : undefined;
@@ -40,7 +59,7 @@ function take({ subject, sectors, chainIn }: Study): Measured<GapFigures> {
   return {
     log10Gap,
     log10SymmetricGap: reason ? null : log10SymmetricGap,
-    log10SwitchingGap,
+    log10SwitchingGap: sectors.odd ? log10OtherGap : null,
     log10RelaxationSteps: -log10Gap,
     mixingBounds: mixingTimeBounds(log10Gap, logLeastProbability(symmetric)),
     kinds: { mixingBounds: "bounds" },
@@ -48,4 +67,8 @@ function take({ subject, sectors, chainIn }: Study): Measured<GapFigures> {
   };
 }
 
-export const gap: Measure = { needs: ({ symmetric, odd, pinned }) => [symmetric, odd ?? pinned], take };
+export const gap: Measure = {
+  needs: ({ symmetric, odd, pinned }) => [symmetric, odd ?? pinned],
+  canIterate: true,
+  take,
+};

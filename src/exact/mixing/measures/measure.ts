@@ -16,6 +16,8 @@ export interface Study {
 export interface Measure {
   /** The sectors that it will solve. All are judged for size before any is solved. */
   needs(sectors: Sectors<PackedState>): Sector<PackedState>[];
+  /** Whether it can do without elimination where the states span many dimensions. */
+  canIterate?: boolean;
   /** Throws TooLarge if other work is past its limit. */
   check?(subject: Subject): void;
   take(study: Study): Measured<Figures>;
