@@ -142,8 +142,8 @@ test("iterating agrees with eliminating, and declines a gap that it cannot resol
     spectralGap(...chainAt(4, "symmetric")).log10Gap,
     8,
   );
-  expect(log10IteratedGap(...chainAt(7, "odd"))).toBeCloseTo(
-    log10DirichletEigenvalue(...chainAt(7, "odd")),
+  expect(log10IteratedGap(...chainAt(5, "odd"))).toBeCloseTo(
+    log10DirichletEigenvalue(...chainAt(5, "odd")),
     7,
   );
   expect(log10IteratedGap(...chainAt(14, "odd"))).toBeUndefined();

@@ -13,7 +13,8 @@ function take({ subject, sectors, chainIn }: Study): Measured<EscapeFigures> {
   const chain = chainIn(sectors.symmetric);
   const { space } = chain;
   const { energies } = space;
-  const observable = model.orderParameter?.observable;
+  const named = model.orderParameter?.observable;
+  const observable = named === "energy" ? undefined : named;
   const column = model.observables.indexOf(observable ?? "energy");
   const sign = observable ? 1 : -1;
   const values = new Float64Array(model.observables.length);
