@@ -20,9 +20,11 @@ function exponentScale(low: number, high: number, most: number): Plot.ScaleOptio
   const stride =
     [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(least))).find((size) => size >= least) ??
     1;
-  const [first, last] = [Math.floor(low / stride), Math.ceil(high / stride)];
+  const padding = 0.04 * (high - low);
+  const domain = [Math.min(Math.floor(low), low - padding), Math.max(Math.ceil(high), high + padding)];
+  const [first, last] = [Math.ceil(domain[0] / stride), Math.floor(domain[1] / stride)];
   const ticks = Array.from({ length: last - first + 1 }, (_, index) => (first + index) * stride);
-  return { domain: [first * stride, last * stride], ticks, tickFormat: tenToThe };
+  return { domain, ticks, tickFormat: tenToThe };
 }
 
 /** Ticks at 1, 2 and 5 times the powers of ten, or at fewer of them if those would crowd. */

@@ -23,7 +23,7 @@ th,td{padding:.2rem .6rem;text-align:right}
 td{white-space:nowrap}
 th{border-bottom:1px solid;vertical-align:bottom}`;
 
-/** Escapes text, and sets 1.2e-7, N^−2 and β_c as they would be printed. */
+/** Escapes text, and sets 1.2e-7, N^−2 and minus signs as they would be printed. */
 function typeset(text: string): string {
   return escapeMarkup(text)
     .replace(
@@ -31,7 +31,7 @@ function typeset(text: string): string {
       (_, digit, sign, exponent) => `${digit}&nbsp;×&nbsp;10<sup>${sign && "−"}${exponent}</sup>`,
     )
     .replace(/\^(−?\d+(\.\d+)?)/g, "<sup>$1</sup>")
-    .replace(/_([a-z])\b/g, "<sub>$1</sub>");
+    .replace(/^-/, "−");
 }
 
 function element(tag: string, text: string): string {

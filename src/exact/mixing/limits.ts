@@ -7,7 +7,7 @@ import type { StateSpace } from "./state-space.js";
 // Each limit is about where the work passes two minutes of one core, or the solver's 3.5 GB.
 const MOST_STATES = 4e6;
 /** A cut through the states holds about as many as there are to a site, and is eliminated as one dense block. */
-const MOST_STATES_PER_SITE = 2000;
+const MOST_STATES_PER_SITE = 1500;
 const MOST_ITERATED_STATES = 3e5;
 const MOST_ENTRIES = 8e7;
 const MOST_OPERATIONS = 3e10;
