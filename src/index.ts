@@ -13,5 +13,8 @@ export { type Draw, draws } from "./run/draws.js";
 export type { Progress, SampleOptions } from "./run/options.js";
 export type { SampleResult } from "./run/result.js";
 export { sample } from "./run/sample.js";
+export { TargetError } from "./run/target-error.js";
 export type { Estimate } from "./stats/estimate.js";
 export * from "./stats/index.js";
+export type { ContinuousDefinition, DiscreteDefinition, Prior, TargetRandom } from "./targets/definition.js";
+export { target } from "./targets/target.js";

@@ -9,6 +9,8 @@ import { histogramText } from "./histogram.js";
 import { table } from "./table.js";
 import { paragraphs, wrap } from "./text.js";
 
+const LAWS_PER_PANEL = 4;
+
 type NamedLaw = [name: string, masses: Float64Array];
 
 function diagnostics({ ess, rhat }: Estimate): string[] {
@@ -23,7 +25,14 @@ function lawsText(runs: [string, SampleResult][]): string | undefined {
   const { histogram } = runs[0][1];
   if (!histogram) return undefined;
   const sampled = runs.map(([name, run]): NamedLaw => [name, run.histogram?.sampled as Float64Array]);
-  return histogramText(histogram, histogram.exact ? [...sampled, ["exact", histogram.exact]] : sampled);
+  const exact: NamedLaw[] = histogram.exact ? [["exact", histogram.exact]] : [];
+  const panels = Array.from({ length: Math.ceil(sampled.length / LAWS_PER_PANEL) }, (_, panel) =>
+    histogramText(histogram, [
+      ...sampled.slice(panel * LAWS_PER_PANEL, (panel + 1) * LAWS_PER_PANEL),
+      ...exact,
+    ]),
+  );
+  return paragraphs(...panels);
 }
 
 function effort({ settings, choice, sweeps, updates, steps, seconds, cancelled }: SampleResult): string {

@@ -41,6 +41,11 @@ export function withRunOptions(command: Command): Command {
     .option("--threads <count>", "threads (default: one for each core)", parseNumber)
     .option("--seed <integer>", "seed (default: a random one, which is reported)", parseNumber)
     .option("--start <phase>", "disordered or ordered (default: half of the chains each)")
+    .option(
+      "--reweight <betas>",
+      "also estimate the means at these betas, separated by commas",
+      PARSERS.numbers,
+    )
     .option("--no-exact-check", "judge the run without the exact law")
     .option("--configurations", "add each chain's last configuration to the JSON")
     .option("--json", "print one JSON object");

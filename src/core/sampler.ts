@@ -1,3 +1,4 @@
+import type { DrawPool } from "../stats/draw-pool.js";
 import type { Check } from "../stats/verdict.js";
 import type { Step } from "./chance.js";
 import type { Model } from "./model.js";
@@ -26,6 +27,8 @@ export type Advance<State, Batch> = {
 export interface Tuner<Tuning, Batch> {
   /** The first round's number of draws. */
   readonly firstRound: number;
+  /** The share of a given budget to spend on tuning even if it settles sooner, as a search should. */
+  readonly leastShare?: number;
   /** The tuning for a round of so many draws. It may reset counters in the batches. */
   beginRound(tuning: Tuning, batches: Batch[], draws: number): Tuning;
   /** Learns from the round just run, and says whether further rounds would add little. */
@@ -38,6 +41,10 @@ export interface SamplerReport {
   logZ?: { value: number; error: number };
   /** ln of the number of configurations at, or in a bin around, each energy. */
   densityOfStates?: { energies: Float64Array; logCounts: Float64Array };
+  /** The modes of a continuous target that were found, the heaviest first. */
+  modes?: { weight: number; error: number; centre: Float64Array }[];
+  /** Draws from all temperatures, where those reweight further than the target's own. */
+  pool?: DrawPool;
   /** Figures particular to the sampler, for the result. */
   details?: Record<string, unknown>;
 }

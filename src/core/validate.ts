@@ -46,3 +46,12 @@ export function requireKnownKeys(options: object, known: readonly string[]): voi
 export function requireBeta(value: unknown): number {
   return requireNumber("beta", value, 0, MOST_BETA);
 }
+
+export function requireAscending(name: string, value: unknown, most: number): number[] {
+  const rises = (item: number, index: number, list: number[]): boolean =>
+    Number.isFinite(item) && (index === 0 || item > list[index - 1]);
+  if (Array.isArray(value) && value.length <= most && value.every(rises)) return value;
+  throw new InputError(
+    `${name} must be a list of at most ${most} numbers in ascending order, not ${show(value)}`,
+  );
+}

@@ -1,7 +1,7 @@
 import { type MessagePort, parentPort } from "node:worker_threads";
-import { buildModel } from "../models/registry.js";
 import { type Slice, SliceRunner, type WorkerSetup } from "../run/slice.js";
 import { samplerNamed } from "../samplers/registry.js";
+import { rebuildModel } from "./rebuild-model.js";
 import { transferables } from "./transferables.js";
 
 const port = parentPort as MessagePort;
@@ -9,7 +9,7 @@ let runner: SliceRunner;
 
 // The first message sets the worker up, and each later one is a slice. A throw reaches the parent as an error event.
 port.once("message", async ({ recipe, beta, sampler, samplerOptions }: WorkerSetup) => {
-  const model = await buildModel(recipe);
+  const model = await rebuildModel(recipe);
   runner = new SliceRunner(model, samplerNamed(sampler).create(model, beta, samplerOptions));
   port.on("message", (slice: Slice) => {
     const result = runner.run(slice);

@@ -1,8 +1,8 @@
 import type { Model } from "../core/model.js";
+import { isTarget } from "../core/path.js";
 import type { SamplerDefinition } from "../core/sampler.js";
-import { direct } from "../samplers/direct.js";
-import { metropolis } from "../samplers/local.js";
-import { multicanonical } from "../samplers/multicanonical/index.js";
+import { samplerNamed } from "../samplers/registry.js";
+import { ContinuousTarget } from "../targets/continuous.js";
 import { isAffordable } from "./affordable.js";
 import type { Request } from "./options.js";
 import type { SampleResult } from "./result.js";
@@ -12,44 +12,73 @@ const PILOT_SWEEPS = 512;
 const PILOT_SHARE = 0.1;
 /** A pilot is short, so it need only show that the chains are about to agree. */
 const PILOT_RHAT = 1.1;
+/** Past this, a mixture cannot be fitted closely enough for its draws to be accepted. */
+const MOST_FITTED_DIMENSIONS = 40;
 
 export interface Choice {
   definition: SamplerDefinition;
   reason: string;
-  pilot?: SampleResult;
+  pilots: SampleResult[];
 }
 
-/** Picks a sampler from what the model offers, and from a pilot run if that does not settle it. */
+/** A sampler's name and the reason for it, where the model alone settles the matter. */
+function evidentChoice(model: Model, request: Request): [string, string] | undefined {
+  if (isAffordable(model.direct, model, request)) {
+    return ["direct", "the model's classes can be listed, so independent draws are possible"];
+  }
+  if (model instanceof ContinuousTarget && model.dimension <= MOST_FITTED_DIMENSIONS) {
+    return ["fitted-mixture", "in few dimensions, proposals fitted to the modes beat tempering"];
+  }
+  if (isTarget(model)) return ["parallel-tempering", "nothing is known of the target's modes"];
+  if (model.describeBest)
+    return ["parallel-tempering", "a search problem may have more modes than a pilot can see"];
+  return undefined;
+}
+
+function chainsAgree({ estimates }: SampleResult): boolean {
+  return Object.values(estimates).every(({ rhat }) => !(rhat > PILOT_RHAT));
+}
+
+/** The worst ESS, per update. Cluster moves cost several times more per site than a kernel's local ones. */
+function efficiency({ estimates, updates, settings }: SampleResult): number {
+  const cost = settings.sampler === "metropolis" ? 1 : 10;
+  return Math.min(...Object.values(estimates).map(({ ess }) => ess || Infinity)) / (cost * updates);
+}
+
+/** Picks a sampler from what the model offers, and from pilot runs if that does not settle it. */
 export async function chooseSampler(
   model: Model,
   request: Request,
   run: (pilot: Request & { sampler: SamplerDefinition }) => Promise<SampleResult>,
 ): Promise<Choice> {
-  if (isAffordable(model.direct, model, request)) {
-    return {
-      definition: direct,
-      reason: "the model's classes can be listed, so independent draws are possible",
-    };
-  }
-  const { beta, seed, threads, signal, sweeps } = request;
-  const time = PILOT_SHARE * (request.time ?? DEFAULT_SECONDS);
-  const budget = sweeps === undefined ? { time } : { sweeps: Math.min(sweeps, PILOT_SWEEPS) };
-  const pilot = await run({
-    beta,
-    seed,
-    threads,
-    signal,
-    ...budget,
-    sampler: metropolis,
-    samplerOptions: {},
+  const pilots: SampleResult[] = [];
+  const choose = (name: string, reason: string): Choice => ({
+    definition: samplerNamed(name),
+    reason,
+    pilots,
   });
+  const evident = evidentChoice(model, request);
+  if (evident) return choose(...evident);
 
-  const agrees = Object.values(pilot.estimates).every(({ rhat }) => !(rhat > PILOT_RHAT));
-  return agrees || !model.bands
-    ? { definition: metropolis, reason: "in a pilot run, local moves from every phase came to agree", pilot }
-    : {
-        definition: multicanonical,
-        reason: "in a pilot run, local moves from different phases stayed apart",
-        pilot,
-      };
+  const { beta, seed, threads, signal, sweeps } = request;
+  const names = model.clusterStep ? ["metropolis", "swendsen-wang"] : ["metropolis"];
+  const pilotSeconds = (PILOT_SHARE * (request.time ?? DEFAULT_SECONDS)) / names.length;
+  for (const name of names) {
+    // Every pilot is timed from the start of the whole run.
+    const budget =
+      sweeps === undefined
+        ? { time: pilotSeconds * (pilots.length + 1) }
+        : { sweeps: Math.min(sweeps, PILOT_SWEEPS) };
+    pilots.push(
+      await run({ beta, seed, threads, signal, ...budget, sampler: samplerNamed(name), samplerOptions: {} }),
+    );
+  }
+
+  const [best] = pilots.filter(chainsAgree).sort((first, second) => efficiency(second) - efficiency(first));
+  if (best)
+    return choose(best.settings.sampler, "in a pilot run, its chains from every phase agreed soonest");
+  const apart = "in a pilot run, chains from different phases stayed apart";
+  // Tempering cannot cross a first-order transition, and flat weights do nothing for a glass.
+  const hasPlainPhases = model.bands && (model.clusterStep || model.move.groupSizes);
+  return choose(hasPlainPhases ? "multicanonical" : "parallel-tempering", apart);
 }

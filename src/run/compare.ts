@@ -59,12 +59,14 @@ export async function compare(
   if (samplers) for (const request of requests) rehearse(model, request);
   else requests = requests.filter((request) => suits(model, request));
 
-  const law = isAffordable(model.exact, model, requests[0]) ? model.exact.compute(options.beta) : undefined;
+  const law = isAffordable(model.exact, model, requests[0])
+    ? model.exact.compute(requests[0].beta)
+    : undefined;
   const runs: [string, SampleResult][] = [];
   for (const request of requests) {
     const result = await runRequest(model, request, () => (options.exactCheck === false ? undefined : law));
     runs.push([result.settings.sampler, result]);
     if (result.cancelled) break;
   }
-  return { exact: law && exactResultOf(model, options.beta, law), runs: Object.fromEntries(runs), seed };
+  return { exact: law && exactResultOf(model, requests[0].beta, law), runs: Object.fromEntries(runs), seed };
 }

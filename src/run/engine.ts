@@ -24,6 +24,8 @@ const MOST_KEPT_VALUES = 1e6;
 /** Drives a run slice by slice, over as many threads as it may use. */
 export class Engine {
   readonly state: RunState;
+  /** Set if a user's target failed, which ends the run. */
+  fault?: string;
   private readonly schedule: Schedule;
   private readonly threads: Threads;
   private readonly configurationRandoms: Random[];
@@ -56,7 +58,7 @@ export class Engine {
     try {
       for (;;) {
         await this.runSlice();
-        if (request.signal?.aborted) return;
+        if (request.signal?.aborted || this.fault) return;
         const hasEnded = state.stage.done >= state.stage.draws || this.clock() >= state.stage.deadline;
         if (hasEnded && !this.schedule.next(state, this.clock(), isMixed)) return;
       }
@@ -123,7 +125,8 @@ export class Engine {
       if (steps !== undefined) state.steps = (state.steps ?? 0) + steps;
     }
 
-    if (keep !== "nothing") {
+    this.fault = result.fault;
+    if (keep !== "nothing" && !this.fault) {
       await request.onDraws?.(
         drawBlock(this.model, result.kept, stage.done - draws, this.configurationRandoms),
       );

@@ -1,3 +1,4 @@
+import { isTarget } from "../core/path.js";
 import type { Sampler } from "../core/sampler.js";
 import { type Check, type Verdict, verdictOf } from "../stats/verdict.js";
 import { convergenceChecks } from "./checks/convergence.js";
@@ -11,6 +12,7 @@ function passes(checks: Check[]): boolean {
 }
 
 function advice({ status }: Verdict, { model, chains }: Evidence, sampler: Sampler): string {
+  if (status === "mixed" && isTarget(model)) return "No diagnostic can rule out a mode that was never seen.";
   if (status === "mixed") return model.symmetry ? `Judged up to ${model.symmetry}.` : "";
   if (sampler.hasMemory && chains.length === 1) return "Run several chains.";
   if (sampler.weighsPhases || sampler.independent) return "Run longer.";
@@ -27,7 +29,8 @@ export function judge(evidence: Evidence, sampler: Sampler, samplerChecks: Check
   checks.push(...exactLawChecks(evidence, errorsAreSound), ...chainSeparationChecks(evidence));
   if (!sampler.weighsPhases && !sampler.independent) {
     checks.push(...probeChecks(evidence));
-    if (passes(checks)) checks.push(...lingeringChecks(evidence));
+    // On its way in from a far start, a chain on a user's target is still learning its steps.
+    if (passes(checks) && !isTarget(evidence.model)) checks.push(...lingeringChecks(evidence));
     const starts = [...new Set(evidence.chains.map(({ start }) => start))];
     if (starts.length > 1) checks.push({ status: "mixed", finding: `${starts.join(" and ")} starts agree` });
   }

@@ -1,5 +1,6 @@
 import { InputError } from "../core/input-error.js";
 import type { Model } from "../core/model.js";
+import { isTarget } from "../core/path.js";
 import type { SamplerDefinition, SamplerOptions } from "../core/sampler.js";
 import {
   requireBeta,
@@ -8,6 +9,7 @@ import {
   requireKnownKeys,
   requireNumber,
 } from "../core/validate.js";
+import type { BuiltInSamplerOptions } from "../samplers/options.js";
 import { SAMPLER_NAMES, SAMPLERS, samplerNamed } from "../samplers/registry.js";
 import type { DrawBlock } from "./draw-block.js";
 import { platform } from "./platform.js";
@@ -25,8 +27,9 @@ export interface Progress {
   updates: number;
 }
 
-export interface SampleOptions {
-  beta: number;
+export interface SampleOptions extends BuiltInSamplerOptions {
+  /** The inverse temperature. Required, except for a target of your own, where it defaults to 1. */
+  beta?: number;
   /** A sampler's name, or a definition of your own. Default: "auto". */
   sampler?: string | SamplerDefinition;
   /** Measured sweeps of each chain. The result then depends on neither the clock nor the threads. */
@@ -44,12 +47,8 @@ export interface SampleOptions {
   exactCheck?: boolean;
   /** Adds a configuration to every streamed draw, and each chain's last one to the result. */
   configurations?: boolean;
-  /** For ebbers-lowe: the number of levels above level 0. Default: the number of sites. */
-  levels?: number;
-  /** For ebbers-lowe. */
-  archive?: "growing" | "full";
-  /** For ebbers-lowe. */
-  memory?: "visits" | "distinct";
+  /** Other inverse temperatures at which to estimate the means from this run. */
+  reweight?: number[];
   /** Ends the run early. The result holds what was measured until then. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
@@ -61,6 +60,7 @@ export interface SampleOptions {
 export interface Request extends Omit<SampleOptions, "sampler"> {
   /** Undefined for auto. */
   sampler?: SamplerDefinition;
+  beta: number;
   samplerOptions: SamplerOptions;
   seed: number;
   threads: number;
@@ -77,6 +77,7 @@ const RUN_KEYS: (keyof SampleOptions)[] = [
   "start",
   "exactCheck",
   "configurations",
+  "reweight",
   "signal",
   "onProgress",
   "onDraws",
@@ -118,9 +119,12 @@ export function requestOf(model: Model, options: SampleOptions): Request {
   if (time !== undefined) requireNumber("time, in seconds,", time, 0.001, MOST_SECONDS);
   if (chains !== undefined) requireInteger("chains", chains, 1, MOST_CHAINS);
   if (start !== undefined) requireChoice("start", start, model.starts);
+  if (options.reweight !== undefined && !Array.isArray(options.reweight))
+    throw new InputError("reweight must be a list of betas");
+  for (const beta of options.reweight ?? []) requireBeta(beta);
   return {
     ...options,
-    beta: requireBeta(options.beta),
+    beta: requireBeta(options.beta ?? (isTarget(model) ? 1 : undefined)),
     sampler,
     samplerOptions: Object.fromEntries(
       Object.entries(options).filter(([key]) => Object.hasOwn(sampler?.options ?? {}, key)),

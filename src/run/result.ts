@@ -2,14 +2,24 @@ import type { Binning, ExactLaw, Recipe } from "../core/model.js";
 import type { SamplerReport } from "../core/sampler.js";
 import { type ExactResult, exactResultOf } from "../exact/exact.js";
 import { derivedEstimates } from "../stats/derived.js";
+import {
+  type DrawPool,
+  type Marginal,
+  marginalOf,
+  type Reweighted,
+  reweight,
+  type Statistic,
+} from "../stats/draw-pool.js";
 import { assess, type Estimate, pooledHistogram } from "../stats/estimate.js";
-import { binOf } from "../stats/trace.js";
+import { binOf, thinnedPool } from "../stats/trace.js";
 import type { Verdict } from "../stats/verdict.js";
 import type { Evidence, StartedTrace } from "./checks/evidence.js";
 import type { Engine } from "./engine.js";
 import { judge } from "./judge.js";
 import { configurationRandoms } from "./run-state.js";
 import type { Group } from "./slice.js";
+
+const STRETCHES_PER_CHAIN = 4;
 
 export interface Settings {
   model: Recipe | string;
@@ -32,11 +42,14 @@ export interface Histogram extends Binning {
   exact?: Float64Array;
 }
 
-export interface SampleResult extends Pick<SamplerReport, "logZ" | "densityOfStates"> {
+export interface SampleResult extends Pick<SamplerReport, "logZ" | "densityOfStates" | "modes"> {
   verdict: Verdict;
   estimates: Record<string, Estimate>;
   /** The lowest-energy state seen in any stage, for models that pose a search problem. */
   best?: { energy: number; [term: string]: unknown };
+  /** Quantiles and a histogram of each observable, from up to 2,048 evenly spaced draws of each chain. */
+  marginals?: Record<string, Marginal>;
+  reweighted?: Reweighted[];
   settings: Settings;
   /** Which sampler auto chose, and why. */
   choice?: { sampler: string; reason: string };
@@ -87,11 +100,36 @@ function bestOf({ model, state }: Engine): SampleResult["best"] {
   return model.describeBest && { energy: best.energy, ...model.describeBest(best.state) };
 }
 
+/** Marginals come from the target's own draws; reweighting uses those of all temperatures if there are any. */
+function fromPool(
+  { model, request }: Engine,
+  own: DrawPool,
+  wide = own,
+): Pick<SampleResult, "marginals" | "reweighted"> {
+  const { observables, derived = {} } = model;
+  const reweighted = request.reweight?.map((beta) => {
+    const named = (means: Float64Array): Record<string, number> =>
+      Object.fromEntries(observables.map((name, index) => [name, means[index]]));
+    const statistics: Statistic[] = [
+      ...observables.map((name, index): Statistic => [name, (means) => means[index]]),
+      ...Object.entries(derived).map(
+        ([name, formula]): Statistic => [name, (means) => formula(named(means), beta)],
+      ),
+    ];
+    return { beta, ...reweight(wide, beta - request.beta, statistics) };
+  });
+  const marginals = observables.map((name, index) => [name, marginalOf(own.columns[index], own.logWeights)]);
+  return { marginals: Object.fromEntries(marginals), reweighted };
+}
+
 /** The estimates and the verdict of a run, as it stands. */
-export function resultOf(engine: Engine, exact: ExactLaw | undefined): SampleResult {
+export function resultOf(engine: Engine, exact: ExactLaw | undefined, isFinal = true): SampleResult {
   const { model, definition, sampler, request, state } = engine;
   const { beta, seed, sweeps, time } = request;
-  const chains = startedTraces(state.chains);
+  // Only a fault in a user's target leaves chains of different lengths.
+  const chains = startedTraces(state.chains).filter(
+    ({ trace }, _, all) => trace.draws === all[0].trace.draws,
+  );
   const traces = chains.map(({ trace }) => trace);
   const binning = model.orderParameter;
   const histogram = binning && {
@@ -113,11 +151,12 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined): SampleRes
     drawsPerSweep,
   };
 
-  const hasMeasured = state.stage.name === "measuring";
+  const hasMeasured = state.stage.name === "measuring" && !engine.fault;
   const batches = state.chains.map(({ batch }) => batch);
   const {
     checks = [],
     details = {},
+    pool,
     ...estimated
   } = (hasMeasured && sampler.report?.(state.tuning, batches)) || {};
   return {
@@ -125,7 +164,7 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined): SampleRes
       ? judge(evidence, sampler, checks)
       : {
           status: "undecided",
-          reason: `the run was stopped while still ${state.stage.name}. Let it finish.`,
+          reason: `the run was stopped while still ${state.stage.name}.`,
         },
     estimates: {
       ...Object.fromEntries(model.observables.map((name, index) => [name, assessed[index].estimate])),
@@ -133,6 +172,7 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined): SampleRes
     },
     ...estimated,
     best: bestOf(engine),
+    ...(isFinal && fromPool(engine, thinnedPool(traces, sampler.hasMemory ? 1 : STRETCHES_PER_CHAIN), pool)),
     settings: {
       model: model.parameters ?? model.recipe ?? model.description,
       beta,
@@ -145,7 +185,7 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined): SampleRes
       time,
       exactCheck: exact !== undefined,
     },
-    sweeps: hasMeasured ? state.stage.done / drawsPerSweep : 0,
+    sweeps: state.stage.name === "measuring" ? traces[0].draws / drawsPerSweep : 0,
     updates: state.updates,
     steps: state.steps,
     seconds: state.seconds,

@@ -1,5 +1,6 @@
 import { InputError } from "../core/input-error.js";
 import type { Model } from "../core/model.js";
+import { isTarget } from "../core/path.js";
 import { Random, seededWords } from "../core/random.js";
 import type { Sampler } from "../core/sampler.js";
 import { emptyTrace } from "../stats/trace.js";
@@ -45,7 +46,10 @@ export function plannedStarts(
   const dealt = (phases: readonly string[], length: number): string[] =>
     Array.from({ length }, (_, chain) => phases[chain % phases.length]);
   const chains = dealt(request.start ? [request.start] : model.starts, count);
-  const untried = sampler.independent ? [] : model.starts.filter((phase) => !chains.includes(phase));
+  const untried =
+    sampler.independent || (sampler.weighsPhases && isTarget(model))
+      ? []
+      : model.starts.filter((phase) => !chains.includes(phase));
   const probes =
     untried.length > 0
       ? dealt(untried, Math.max(Math.min(count, sampler.defaultChains), untried.length))
@@ -74,6 +78,7 @@ export function startGroups(
       groups.push({
         batch: sampler.start(states, random),
         randomWords: random.words,
+        firstChain: first,
         starts,
         traces,
         best: { energy: Infinity },

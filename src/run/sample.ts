@@ -5,6 +5,7 @@ import { chooseSampler } from "./auto.js";
 import { Engine } from "./engine.js";
 import { definitionOf, type Request, requestOf, requireOptionsApply, type SampleOptions } from "./options.js";
 import { resultOf, type SampleResult } from "./result.js";
+import { TargetError } from "./target-error.js";
 
 type Clock = () => number;
 
@@ -29,7 +30,8 @@ async function runSampler(
   const sampler = definition.create(model, request.beta, request.samplerOptions);
   const exact = law();
   const engine = new Engine(model, definition, sampler, request, clock);
-  await engine.run(() => resultOf(engine, exact).verdict.status === "mixed");
+  await engine.run(() => resultOf(engine, exact, false).verdict.status === "mixed");
+  if (engine.fault) throw new TargetError(engine.fault, resultOf(engine, exact));
   return resultOf(engine, exact);
 }
 
@@ -42,7 +44,7 @@ export async function runRequest(
   const clock = startClock();
   if (request.sampler) return runSampler(model, request.sampler, request, clock, law);
 
-  const { definition, reason, pilot } = await chooseSampler(model, request, (trial) =>
+  const { definition, reason, pilots } = await chooseSampler(model, request, (trial) =>
     runSampler(model, trial.sampler, trial, clock, () => undefined),
   );
   const result = await runSampler(model, definition, request, clock, law);
@@ -50,8 +52,8 @@ export async function runRequest(
     ...result,
     settings: { ...result.settings, sampler: "auto" },
     choice: { sampler: definition.name, reason },
-    updates: result.updates + (pilot?.updates ?? 0),
-    seconds: result.seconds + (pilot?.seconds ?? 0),
+    updates: pilots.reduce((sum, pilot) => sum + pilot.updates, result.updates),
+    seconds: pilots.reduce((sum, pilot) => sum + pilot.seconds, result.seconds),
   };
 }
 

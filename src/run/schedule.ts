@@ -76,7 +76,9 @@ export class Schedule {
       this.request.sweeps === undefined
         ? now + 2 * (now - startedAt) <= deadline
         : 2 * draws <= Math.max(this.firstMeasuring, SHORT_ROUND);
-    if (!settled && isAffordable) {
+    const { sweeps, time } = this.request;
+    const spentShare = time === undefined ? (2 * draws) / (sweeps ?? 0) : now / time;
+    if (isAffordable && (!settled || spentShare < (tuner.leastShare ?? 0))) {
       this.beginRound(state, tuner, 2 * draws, now);
     } else {
       state.tuning = tuner.freeze(tuning, allBatches(state));

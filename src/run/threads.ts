@@ -54,6 +54,7 @@ export class Threads {
       groups: results.flatMap((result) => result.groups),
       work: results.flatMap((result) => result.work),
       kept: results.flatMap((result) => result.kept),
+      fault: results.find((result) => result.fault)?.fault,
     };
   }
 

@@ -2,14 +2,25 @@ import type { SamplerDefinition } from "../core/sampler.js";
 import { requireChoice } from "../core/validate.js";
 import { direct } from "./direct.js";
 import { ebbersLowe } from "./ebbers-lowe/index.js";
-import { glauber, metropolis } from "./local.js";
+import { fittedMixture } from "./fitted/index.js";
+import { glauber, metropolis, swendsenWang, wolff } from "./local.js";
 import { multicanonical } from "./multicanonical/index.js";
+import { equiEnergy } from "./tempering/equi-energy.js";
+import { equiEnergySwap, parallelTempering, withTargets } from "./tempering/parallel.js";
+import { simulatedTempering } from "./tempering/simulated.js";
 
 export const SAMPLERS: readonly SamplerDefinition[] = [
-  metropolis,
-  glauber,
+  withTargets(metropolis),
+  withTargets(glauber),
   ebbersLowe,
+  equiEnergy,
+  equiEnergySwap,
+  parallelTempering,
+  simulatedTempering,
   multicanonical,
+  swendsenWang,
+  wolff,
+  fittedMixture,
   direct,
 ];
 

@@ -1,4 +1,5 @@
 import type { Binning } from "../core/model.js";
+import type { DrawPool } from "./draw-pool.js";
 
 /** On reaching this many blocks, neighbours merge: a trace holds between half as many and this many. */
 const MOST_BLOCKS = 2048;
@@ -19,7 +20,7 @@ export interface Trace {
   /** For each block: the sum of weights, then each observable's weighted sum. */
   blockSums: Float64Array;
   squareSums: Float64Array;
-  /** The last draw of each block, unweighted. */
+  /** For each block, its last draw: the log weight, then the values. */
   thinned: Float64Array;
   histogram: Float64Array;
   /** Draws since the chain began, warm-up included. */
@@ -38,7 +39,7 @@ export function emptyTrace(observables: number, bins: number): Trace {
     origin: new Float64Array(observables),
     blockSums: new Float64Array(MOST_BLOCKS * (1 + observables)),
     squareSums: new Float64Array(observables),
-    thinned: new Float64Array(MOST_BLOCKS * observables),
+    thinned: new Float64Array(MOST_BLOCKS * (1 + observables)),
     histogram: new Float64Array(bins),
     age: 0,
     approach: [],
@@ -62,8 +63,7 @@ function rescale(trace: Trace, logUnit: number): void {
 
 function mergeBlocks(trace: Trace): void {
   const { blockSums, thinned } = trace;
-  const observables = trace.origin.length;
-  const stride = observables + 1;
+  const stride = trace.origin.length + 1;
   trace.blocks /= 2;
   trace.blockLength *= 2;
   for (let block = 0; block < trace.blocks; block++) {
@@ -71,7 +71,7 @@ function mergeBlocks(trace: Trace): void {
       const left = 2 * block * stride + column;
       blockSums[block * stride + column] = blockSums[left] + blockSums[left + stride];
     }
-    thinned.copyWithin(block * observables, (2 * block + 1) * observables, (2 * block + 2) * observables);
+    thinned.copyWithin(block * stride, (2 * block + 1) * stride, (2 * block + 2) * stride);
   }
   blockSums.fill(0, trace.blocks * stride);
 }
@@ -81,7 +81,7 @@ export function addDraw(trace: Trace, values: Float64Array, logWeight: number): 
   const { origin, blockSums, squareSums } = trace;
   if (trace.draws === 0) {
     origin.set(values);
-    trace.logUnit = logWeight;
+    trace.logUnit = Math.max(logWeight, -Number.MAX_VALUE);
   }
   if (logWeight > trace.logUnit + RESCALE_AT) rescale(trace, logWeight);
   const weight = logWeight === trace.logUnit ? 1 : Math.exp(logWeight - trace.logUnit);
@@ -95,7 +95,8 @@ export function addDraw(trace: Trace, values: Float64Array, logWeight: number): 
   }
 
   if (++trace.draws === (trace.blocks + 1) * trace.blockLength) {
-    trace.thinned.set(values, trace.blocks * values.length);
+    trace.thinned[block] = logWeight;
+    trace.thinned.set(values, block + 1);
     if (++trace.blocks === MOST_BLOCKS) mergeBlocks(trace);
   }
   if (++trace.age === trace.nextApproachAge) {
@@ -111,6 +112,17 @@ export function binOf({ low, width, count }: Binning, value: number): number {
 
 /** One observable's unweighted values, one for each complete block. */
 export function thinnedSeries(trace: Trace, observable: number): Float64Array {
-  const observables = trace.origin.length;
-  return new Float64Array(trace.blocks).map((_, block) => trace.thinned[block * observables + observable]);
+  const stride = trace.origin.length + 1;
+  return new Float64Array(trace.blocks).map((_, block) => trace.thinned[block * stride + 1 + observable]);
+}
+
+export function thinnedPool(traces: Trace[], stretchesPerChain: number): DrawPool {
+  const column = (index: number): Float64Array => {
+    const joined = new Float64Array(traces.length * traces[0].blocks);
+    for (const [chain, trace] of traces.entries())
+      joined.set(thinnedSeries(trace, index), chain * trace.blocks);
+    return joined;
+  };
+  const columns = Array.from(traces[0].origin, (_, observable) => column(observable));
+  return { columns, logWeights: column(-1), stretches: traces.length * stretchesPerChain };
 }

@@ -1,10 +1,10 @@
 import { potts } from "equienergy";
 import { expect, test } from "vitest";
 import { Random, seededWords } from "../../dist/core/random.js";
-import { emptyArchive, slotToDraw, slotToFill } from "../../dist/samplers/ebbers-lowe/archive.js";
+import { slotToDraw, slotToFill } from "../../dist/samplers/archive.js";
 import { Ladder } from "../../dist/samplers/ebbers-lowe/ladder.js";
 import { PottsStepper } from "../../dist/samplers/ebbers-lowe/potts-stepper.js";
-import { GenericStepper } from "../../dist/samplers/ebbers-lowe/tower.js";
+import { emptyArchive, GenericStepper } from "../../dist/samplers/ebbers-lowe/tower.js";
 import { momentsOf } from "../../dist/stats/moments.js";
 
 const LEVELS = 2;

@@ -2,10 +2,10 @@ import type { Model } from "../../core/model.js";
 import { copyState, type PackedState, poolLike } from "../../core/packed-state.js";
 import { Random, seededWords } from "../../core/random.js";
 import type { Advance, Sampler, SamplerOptions, SamplerReport } from "../../core/sampler.js";
-import { archiveBytes, emptyArchive } from "./archive.js";
+import { archiveShape } from "../archive.js";
 import type { Ladder } from "./ladder.js";
 import { PottsStepper } from "./potts-stepper.js";
-import { GenericStepper, type Tower, type TowerStepper } from "./tower.js";
+import { emptyArchive, GenericStepper, type Tower, type TowerStepper } from "./tower.js";
 
 /** A sweep is cut into draws of about this many steps, whose timetable fits in a cache. */
 const STEPS_PER_DRAW = 1e5;
@@ -32,10 +32,8 @@ export class GrowingArchiveSampler<State extends PackedState> implements Sampler
     const { levels, memory } = ladder;
     const stepsPerSweep = 2 * model.sites * (levels + 1);
     this.settings = { levels, archive: "growing", memory };
-    this.bytesPerChain = archiveBytes(
-      levels,
-      model.start(model.starts[0], new Random(seededWords(0))).byteLength,
-    );
+    const { byteLength } = model.start(model.starts[0], new Random(seededWords(0)));
+    this.bytesPerChain = archiveShape(levels, levels, byteLength).slots * byteLength;
     this.defaultChains = this.bytesPerChain < SMALL_ARCHIVE_BYTES ? 8 : 4;
     const wanted = Math.max(STEPS_PER_DRAW, Math.min(LEAST_STEPS_PER_LEVEL * levels, 10 * STEPS_PER_DRAW));
     this.drawsPerSweep = Math.ceil(stepsPerSweep / wanted);

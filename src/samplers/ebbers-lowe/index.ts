@@ -1,6 +1,7 @@
 import { InputError } from "../../core/input-error.js";
 import type { Model } from "../../core/model.js";
 import type { PackedState } from "../../core/packed-state.js";
+import { isTarget } from "../../core/path.js";
 import type { FrozenChain, Sampler, SamplerDefinition, SamplerOptions } from "../../core/sampler.js";
 import { requireChoice, withCommas } from "../../core/validate.js";
 import { fullArchiveChain, fullArchiveSampler } from "./full-archive.js";
@@ -11,6 +12,7 @@ import { Ladder } from "./ladder.js";
 const MOST_DISTINCT = 10_000;
 
 function create(model: Model<PackedState>, beta: number, options: SamplerOptions): Sampler<PackedState> {
+  if (isTarget(model)) throw new InputError("ebbers-lowe is defined on spin models; try equi-energy");
   const ladder = new Ladder(model, beta, options);
   const archive = requireChoice("archive", options.archive ?? "growing", ["growing", "full"]);
   if (ladder.memory === "distinct-literal") {

@@ -5,7 +5,7 @@ import { Boltzmann } from "../../core/weight.js";
 import { wasmBase64 } from "../../generated/potts-tower.js";
 import { type Counts, energyOfSquares } from "../../models/mean-field-potts/counts.js";
 import { MeanFieldPotts } from "../../models/mean-field-potts/model.js";
-import { archiveShape, REFRESH_INTERVAL } from "./archive.js";
+import { archiveShape, REFRESH_INTERVAL, usedStretches } from "../archive.js";
 import type { Ladder } from "./ladder.js";
 import type { Tower, TowerStepper } from "./tower.js";
 
@@ -25,6 +25,19 @@ interface Exports {
   jumpsTaken: { value: number };
 }
 
+type Arrays = Pick<Tower<Counts>, "particles" | "archive">;
+
+/** Most of an archive is never used, and copying it would make the system commit its memory. */
+function copyTower(from: Arrays, to: Arrays): void {
+  const { states, slots } = from.archive;
+  const colours = states.length / slots;
+  to.particles.set(from.particles);
+  to.archive.headers.set(from.archive.headers);
+  for (const [first, end] of usedStretches(from.archive)) {
+    to.archive.states.set(states.subarray(first * colours, end * colours), first * colours);
+  }
+}
+
 /** The kernel for the paper's chain on the paper's model. */
 export class PottsStepper implements TowerStepper<Counts> {
   /** The kernel finds bands in double precision, which must be exact. */
@@ -37,7 +50,7 @@ export class PottsStepper implements TowerStepper<Counts> {
 
   constructor({ colours, sites }: MeanFieldPotts, ladder: Ladder, mostSteps: number) {
     const { levels } = ladder;
-    const { cellsPerLevel, slotsPerCell } = archiveShape(levels, 4 * colours);
+    const { cellsPerLevel, slotsPerCell } = archiveShape(levels, levels, 4 * colours);
     const cells = levels * cellsPerLevel;
     const kernel = new WasmKernel<Exports>(wasmBase64);
     const allocateWords = (count: number): number => kernel.allocate(4 * count);
@@ -69,13 +82,14 @@ export class PottsStepper implements TowerStepper<Counts> {
   }
 
   working(tower: Tower<Counts>, task: () => void): void {
-    const { archive } = tower;
-    const own = [tower.particles, archive.headers, archive.states];
-    for (const [index, array] of own.entries()) this.resident[index].set(array);
-    [tower.particles, archive.headers, archive.states] = this.resident;
+    const { particles, archive } = tower;
+    const [residentParticles, headers, states] = this.resident;
+    const resident = { particles: residentParticles, archive: { ...archive, headers, states } };
+    copyTower(tower, resident);
+    Object.assign(tower, resident);
     task();
-    for (const [index, array] of own.entries()) array.set(this.resident[index]);
-    [tower.particles, archive.headers, archive.states] = own;
+    Object.assign(tower, { particles, archive });
+    copyTower(resident, tower);
   }
 
   takeSteps(tower: Tower<Counts>, steps: number, random: Random): number {

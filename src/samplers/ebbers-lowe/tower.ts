@@ -1,10 +1,17 @@
 import { metropolisUpdate } from "../../core/local-step.js";
 import type { Model } from "../../core/model.js";
-import { copyState, type PackedState } from "../../core/packed-state.js";
+import { copyState, type PackedState, poolLike } from "../../core/packed-state.js";
 import type { Random } from "../../core/random.js";
 import { Boltzmann } from "../../core/weight.js";
-import { type Archive, slotToDraw, slotToFill } from "./archive.js";
+import { type Cells, emptyCells, slotToDraw, slotToFill } from "../archive.js";
 import type { Ladder } from "./ladder.js";
+
+export type Archive<State> = Cells & { states: State };
+
+export function emptyArchive<State extends PackedState>(levels: number, like: State): Archive<State> {
+  const cells = emptyCells(levels, levels, like.byteLength);
+  return { ...cells, states: poolLike(like, cells.slots) };
+}
 
 /** One chain: a particle on every level, and the archives of all levels but the target's. */
 export interface Tower<State extends PackedState> {

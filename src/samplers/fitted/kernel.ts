@@ -1,0 +1,131 @@
+import type { Random } from "../../core/random.js";
+import { type BlockSums, nextStep } from "../../stats/block-sums.js";
+import type { ContinuousTarget, Point } from "../../targets/continuous.js";
+import { stepPerDeviation } from "../../targets/random-walk.js";
+import type { Mixture } from "./mixture.js";
+
+const STRETCHES = Float64Array.of(1, 1, 1 / 3, 1 / 12);
+
+// The columns of a chain's sums. Modes follow, each with its number of visits.
+export const FROM_PROPOSAL = 0;
+export const FROM_TARGET = 1;
+export const LEAPS = 2;
+export const LEAPS_TAKEN = 3;
+export const FIRST_MODE = 4;
+
+/** A point, with what the target and the proposal say of it. */
+interface Weighed {
+  point: Point;
+  logTarget: number;
+  /** ln(target / proposal), less the mixture's guess of log Z. */
+  logWeight: number;
+  /** 1 / (1 + weight). */
+  proposalShare: number;
+  terms: Float64Array;
+}
+
+/** Metropolis–Hastings with a frozen mixture: leaps to independent draws from it, and steps in its local shape. */
+export class FittedKernel {
+  private here: Weighed;
+  private there: Weighed;
+  private readonly stepSize: number;
+
+  constructor(
+    private readonly target: ContinuousTarget,
+    private readonly beta: number,
+    private readonly mixture: Mixture,
+    private readonly localShare: number,
+    private readonly modes: number[],
+  ) {
+    const blank = (): Weighed => ({
+      point: target.emptyPoint(),
+      logTarget: 0.5,
+      logWeight: 0.5,
+      proposalShare: 0.5,
+      terms: new Float64Array(mixture.count + 1),
+    });
+    this.here = blank();
+    this.there = blank();
+    this.stepSize = stepPerDeviation(target.dimension);
+  }
+
+  get point(): Point {
+    return this.here.point;
+  }
+
+  get logTarget(): number {
+    return this.here.logTarget;
+  }
+
+  load(point: Point): void {
+    this.here.point.set(point);
+    this.weigh(this.here);
+  }
+
+  private weigh(weighed: Weighed): void {
+    const { mixture } = this;
+    const logTarget = this.target.logTarget(weighed.point, this.beta);
+    weighed.logTarget = logTarget;
+    weighed.logWeight =
+      logTarget === -Infinity
+        ? logTarget
+        : logTarget - mixture.logMass - mixture.logDensity(weighed.point, weighed.terms);
+    weighed.proposalShare = 1 / (1 + Math.exp(weighed.logWeight));
+  }
+
+  private moveThere(): void {
+    const { here } = this;
+    this.here = this.there;
+    this.there = here;
+  }
+
+  /** Also adds the terms of a bridge between the proposal and the target, from which log Z follows. */
+  private leap(sums: Float64Array, start: number, random: Random): void {
+    const { here, there } = this;
+    this.mixture.draw(there.point, random);
+    this.target.evaluate(there.point, true);
+    this.weigh(there);
+    sums[start + FROM_PROPOSAL] += 1 - there.proposalShare;
+    sums[start + FROM_TARGET] += here.proposalShare;
+    sums[start + LEAPS]++;
+    if (!random.accept(there.logWeight - here.logWeight)) return;
+    sums[start + LEAPS_TAKEN]++;
+    this.moveThere();
+  }
+
+  /** A component, in proportion to its part of the proposal at the present point. */
+  private componentHere(random: Random): number {
+    const { terms } = this.here;
+    const { count } = this.mixture;
+    let index = 0;
+    for (let rest = random.uniform() * terms[count]; index < count - 1; index++) {
+      rest -= terms[index];
+      if (rest < 0) break;
+    }
+    return index;
+  }
+
+  private walk(random: Random): void {
+    const { here, there, mixture } = this;
+    const index = this.componentHere(random);
+    mixture.displace(here.point, there.point, index, this.stepSize * STRETCHES[random.word() & 3], random);
+    this.target.evaluate(there.point, false);
+    this.weigh(there);
+    // The way back must pick the same component.
+    const choiceRatio =
+      (there.terms[index] / there.terms[mixture.count]) * (here.terms[mixture.count] / here.terms[index]);
+    if (random.accept(there.logTarget - here.logTarget + Math.log(choiceRatio))) this.moveThere();
+  }
+
+  step(blocks: BlockSums, random: Random): void {
+    const start = nextStep(blocks);
+    if ((random.word() >>> 8) * 2 ** -24 < this.localShare) this.walk(random);
+    else this.leap(blocks.sums, start, random);
+    if (this.modes.length === 0) return;
+    const { terms } = this.here;
+    let largest = 0;
+    for (let index = 1; index < this.modes.length; index++)
+      if (terms[index] > terms[largest]) largest = index;
+    blocks.sums[start + FIRST_MODE + this.modes[largest]]++;
+  }
+}

@@ -1,0 +1,161 @@
+import { logAddExp, logSumExp, normalise } from "../../core/log-space.js";
+import { normal } from "../../core/normal.js";
+import type { Random } from "../../core/random.js";
+import { Urn } from "../../core/urn.js";
+import type { Reference } from "../../targets/reference.js";
+import { type Component, logVolume } from "./component.js";
+
+/** The shares of proposals that guard against a poor fit: from heavy tails, and from the reference. */
+const TAIL_SHARE = 0.06;
+const REFERENCE_SHARE = 0.01;
+/** This share is spread more evenly than the masses are, so that an underrated component is still tried. */
+const LEVELLING_SHARE = 0.08;
+/** Beyond this squared distance, plus four per dimension, the normal part is lost beside the tail. */
+const NORMAL_REACH = 90;
+
+/** ln(Student's density / the normal's) at their centre, with 1 degree of freedom in odd dimensions and 2 in even. */
+function logTailPeak(dimension: number): number {
+  const isOdd = dimension % 2 === 1;
+  let logPeak = isOdd ? (dimension / 2) * Math.LN2 - Math.log(Math.PI) / 2 : 0;
+  for (let factor = 2; factor <= dimension >> 1; factor++) logPeak += Math.log(factor);
+  return logPeak;
+}
+
+/** A mixture of normals with heavy tails, as a proposal whose density is known. */
+export class Mixture {
+  readonly count: number;
+  /** ln of the components' total mass: an estimate of log Z. */
+  readonly logMass: number;
+  /** Set by `measure`: the squared distance from each component. */
+  readonly distances: Float64Array;
+  private readonly dimension: number;
+  private readonly means: Float64Array;
+  /** The factors by rows, with the reciprocal of each diagonal entry. */
+  private readonly solvers: Float64Array;
+  private readonly logHeights: Float64Array;
+  private readonly heights: Float64Array;
+  private readonly logHeightUnit: number;
+  private readonly tailHeight: number;
+  private readonly tailFreedom: number;
+  private readonly urn: Urn;
+  private readonly scratch: Float64Array;
+
+  constructor(
+    readonly components: Component[],
+    private readonly reference: Reference,
+  ) {
+    const dimension = reference.scales.length;
+    this.dimension = dimension;
+    this.count = components.length;
+    this.distances = new Float64Array(this.count);
+    this.scratch = new Float64Array(dimension);
+    this.means = Float64Array.from(components.flatMap(({ mean }) => [...mean]));
+    this.solvers = Float64Array.from(
+      components.flatMap(({ factor }) => [
+        ...factor.map((value, entry) => (entry % (dimension + 1) === 0 ? 1 / value : value)),
+      ]),
+    );
+
+    const logMasses = Float64Array.from(components, ({ logMass }) => logMass);
+    const logVolumes = components.map(({ factor }) => logVolume(factor));
+    const levelled = normalise(logMasses.map((logMass) => logMass / 4));
+    const logShares = normalise(logMasses).map((share, index) =>
+      Math.log((1 - LEVELLING_SHARE) * share + LEVELLING_SHARE * levelled[index]),
+    );
+    this.logMass = logSumExp(logMasses);
+    this.logHeights = logMasses.map((logMass, index) => logMass - logVolumes[index]);
+    this.urn = new Urn(logShares);
+
+    const logProposalHeights = logShares.map((logShare, index) => logShare - logVolumes[index]);
+    const tallest = Math.max(...logProposalHeights);
+    this.heights = logProposalHeights.map((logHeight) => Math.exp(logHeight - tallest));
+    this.logHeightUnit = tallest + Math.log((1 - REFERENCE_SHARE) * (1 - TAIL_SHARE));
+    this.tailFreedom = 2 - (dimension % 2);
+    this.tailHeight = (TAIL_SHARE / (1 - TAIL_SHARE)) * Math.exp(logTailPeak(dimension));
+  }
+
+  measure(point: Float64Array): void {
+    const { dimension, means, solvers, scratch } = this;
+    for (let index = 0; index < this.count; index++) {
+      let distance = 0;
+      for (let row = 0; row < dimension; row++) {
+        const start = (index * dimension + row) * dimension;
+        let rest = point[row] - means[index * dimension + row];
+        for (let column = 0; column < row; column++) rest -= solvers[start + column] * scratch[column];
+        rest *= solvers[start + row];
+        scratch[row] = rest;
+        distance += rest * rest;
+      }
+      this.distances[index] = distance;
+    }
+  }
+
+  /** At the measured point: the log of the unnormalised target that one normal component predicts. */
+  predicted(index: number): number {
+    return this.logHeights[index] - this.distances[index] / 2;
+  }
+
+  /** The component that predicts most at the measured point. */
+  likeliest(): number {
+    let best = 0;
+    for (let index = 1; index < this.count; index++)
+      if (this.predicted(index) > this.predicted(best)) best = index;
+    return best;
+  }
+
+  peak(): number {
+    return Math.max(...this.logHeights);
+  }
+
+  /** The proposal's log density at an evaluated point. `terms` gets each component's part, then their sum. */
+  logDensity(point: Float64Array, terms: Float64Array): number {
+    const { dimension, distances, heights, tailFreedom } = this;
+    const tailPower = (dimension + tailFreedom) >> 1;
+    this.measure(point);
+    let sum = 0;
+    for (let index = 0; index < this.count; index++) {
+      const distance = distances[index];
+      const decay = tailFreedom / (tailFreedom + distance);
+      let profile = this.tailHeight;
+      for (let power = 0; power < tailPower; power++) profile *= decay;
+      if (distance < NORMAL_REACH + 4 * dimension) profile += Math.exp(-distance / 2);
+      terms[index] = heights[index] * profile;
+      sum += terms[index];
+    }
+    terms[this.count] = sum;
+    const logGuard = Math.log(REFERENCE_SHARE) + point[dimension + 1] - this.reference.logMass;
+    const lead = logGuard - this.logHeightUnit;
+    return Math.abs(lead) < 600
+      ? this.logHeightUnit + Math.log(sum + Math.exp(lead))
+      : logAddExp(this.logHeightUnit + Math.log(sum), logGuard);
+  }
+
+  /** Sets `to` to `from` plus a normal step in the shape of a component. */
+  displace(from: Float64Array, to: Float64Array, index: number, stretch: number, random: Random): void {
+    const { dimension, scratch } = this;
+    const { factor } = this.components[index];
+    for (let row = 0; row < dimension; row++) {
+      scratch[row] = stretch * normal(random);
+      let value = from[row];
+      for (let column = 0; column <= row; column++)
+        value += factor[row * dimension + column] * scratch[column];
+      to[row] = value;
+    }
+  }
+
+  draw(point: Float64Array, random: Random): void {
+    const kind = random.uniform();
+    if (kind < REFERENCE_SHARE) {
+      this.reference.draw(point, random);
+      return;
+    }
+    let stretch = 1;
+    if (kind < REFERENCE_SHARE + (1 - REFERENCE_SHARE) * TAIL_SHARE) {
+      let chiSquare = 0;
+      for (let degree = 0; degree < this.tailFreedom; degree++) chiSquare += normal(random) ** 2;
+      stretch = Math.sqrt(this.tailFreedom / chiSquare);
+    }
+    const index = this.count === 1 ? 0 : random.fromUrn(this.urn);
+    this.displace(this.components[index].mean, point, index, stretch, random);
+  }
+}

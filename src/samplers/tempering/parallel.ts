@@ -1,0 +1,122 @@
+import type { Model } from "../../core/model.js";
+import { isTarget, type Path } from "../../core/path.js";
+import type {
+  Advance,
+  Sampler,
+  SamplerDefinition,
+  SamplerOptions,
+  SamplerReport,
+} from "../../core/sampler.js";
+import { requireChoice } from "../../core/validate.js";
+import { type Ensemble, EnsembleStepper, freshCounters, type LadderTuning, targetState } from "./ensemble.js";
+import { type Exchange, evenOddSwaps, randomSwaps, ringSwaps } from "./exchanges.js";
+import { crossings, ladderEstimates, roundTripCheck } from "./findings.js";
+import { LADDER_OPTIONS, pathFor, RING_OPTIONS } from "./options.js";
+import type { Rungs } from "./rungs.js";
+import { LadderTuner } from "./tuner.js";
+
+const SWAP_REJECTION = 0.45;
+const RING_SWAP_REJECTION = 0.35;
+const RUNGS_PER_RING = 3;
+
+type ExchangeFor = (rungs: Rungs, tuning: LadderTuning) => Exchange;
+
+/** A replica on every rung. Tuning always swaps even and odd pairs; `exchangeFor` takes over once frozen. */
+export class ReplicaExchange<State, Batch extends Ensemble<State> = Ensemble<State>>
+  implements Sampler<State, LadderTuning, Batch>
+{
+  readonly defaultChains: number;
+  readonly chainsPerBatch = 1;
+  readonly weighsPhases: boolean;
+  readonly tuning: LadderTuning;
+
+  constructor(
+    protected readonly model: Model<State>,
+    protected readonly path: Path<State>,
+    readonly tuner: LadderTuner<State>,
+    readonly settings: SamplerOptions,
+    private readonly exchangeFor: ExchangeFor = evenOddSwaps,
+  ) {
+    this.defaultChains = model.sites > 100 ? 4 : 8;
+    this.weighsPhases = isTarget(model) && tuner.initial.betas.length > 1;
+    this.tuning = tuner.initial;
+  }
+
+  start([state]: State[]): Batch {
+    return this.tuner.start(state) as Batch;
+  }
+
+  current(ensemble: Batch): State {
+    return targetState(ensemble);
+  }
+
+  prepare(tuning: LadderTuning): Advance<State, Batch> {
+    const stepper = new EnsembleStepper(this.model, this.path, tuning);
+    const { rungs, walkers } = stepper;
+    const exchange = tuning.logRatios ? this.exchangeFor(rungs, tuning) : evenOddSwaps(rungs);
+    return (ensemble, draws, random, recorder) => {
+      let updates = 0;
+      stepper.load(ensemble);
+      for (let draw = 0; draw < draws; draw++) {
+        updates += stepper.sweep(ensemble, random);
+        stepper.exchange(ensemble, exchange, random);
+        recorder.fromWalker(0, walkers, ensemble.replicaOn[rungs.count - 1], 0);
+      }
+      walkers.unload();
+      return { updates };
+    };
+  }
+
+  beginMeasuring(ensemble: Batch): void {
+    Object.assign(ensemble, freshCounters(this.model, ensemble.states.length));
+  }
+
+  report(tuning: LadderTuning, ensembles: Batch[]): SamplerReport {
+    const { betas } = tuning;
+    if (betas.length === 1) return {};
+    const roundTrips = ensembles.reduce((sum, ensemble) => sum + ensemble.roundTrips, 0);
+    const { rates, checks } = crossings(betas, ensembles);
+    return {
+      ...ladderEstimates(this.path, tuning, ensembles, false),
+      checks: [...checks, roundTripCheck(roundTrips)],
+      details: { betas, swapRates: rates, roundTrips },
+    };
+  }
+}
+
+export const parallelTempering: SamplerDefinition = {
+  name: "parallel-tempering",
+  options: { ...LADDER_OPTIONS, swaps: { type: "text", description: "even-odd (default) or random" } },
+  create(model, beta, options) {
+    const swaps = requireChoice("swaps", options.swaps ?? "even-odd", ["even-odd", "random"]);
+    const path = pathFor(model, beta, options);
+    const tuner = new LadderTuner(model, path, beta, options, SWAP_REJECTION);
+    const exchangeFor: ExchangeFor = (rungs) =>
+      swaps === "random" ? randomSwaps(rungs) : evenOddSwaps(rungs);
+    return new ReplicaExchange(model, path, tuner, { ...options, swaps }, exchangeFor);
+  },
+};
+
+export const equiEnergySwap: SamplerDefinition = {
+  name: "equi-energy-swap",
+  options: { ...LADDER_OPTIONS, ...RING_OPTIONS },
+  create(model, beta, options) {
+    const path = pathFor(model, beta, options);
+    const tuner = new LadderTuner(model, path, beta, options, RING_SWAP_REJECTION, RUNGS_PER_RING);
+    return new ReplicaExchange(model, path, tuner, options, (rungs, { ringEdges }) =>
+      ringSwaps(rungs, ringEdges),
+    );
+  },
+};
+
+/** Metropolis on a user's target is a ladder of one rung, which still has its proposal to tune. */
+export function withTargets(local: SamplerDefinition): SamplerDefinition {
+  return {
+    ...local,
+    create(model, beta, options) {
+      if (!isTarget(model)) return local.create(model, beta, options);
+      const path = pathFor(model, beta, { move: local.name });
+      return new ReplicaExchange(model, path, new LadderTuner(model, path, beta, { betas: [beta] }, 1), {});
+    },
+  };
+}

@@ -1,0 +1,182 @@
+import { InputError } from "../core/input-error.js";
+import type { Path, Target } from "../core/path.js";
+import type { Random } from "../core/random.js";
+import { requireInteger, withCommas } from "../core/validate.js";
+import { BaseTarget, requireFunction } from "./base-target.js";
+import { ContinuousWalkers } from "./continuous-walkers.js";
+import type { ContinuousDefinition, Measure } from "./definition.js";
+import { returnedFault, threwFault } from "./fault.js";
+import { diagonalShape } from "./random-walk.js";
+import { type Pairs, type Reference, referenceOf, requirePairs } from "./reference.js";
+
+const MOST_DIMENSIONS = 200;
+const MOST_START_TRIES = 100_000;
+/** Beyond so many of the reference's scales, a formula may overflow where the density is as good as zero. */
+const REMOTE = 10;
+const FIRST_STEP = 0.02;
+
+/** The coordinates, then the energy, then the log density of the reference. */
+export type Point = Float64Array;
+
+function requireList<Item>(
+  name: string,
+  list: ArrayLike<Item>,
+  count: number,
+  kind: string,
+  holds: (item: Item) => boolean,
+): Item[] {
+  if (typeof list === "object" && list?.length === count && Array.from(list).every(holds))
+    return Array.from(list);
+  throw new InputError(`the target's ${name} must be a list of ${count} ${kind}`);
+}
+
+function namesOf({ dimension, names }: ContinuousDefinition): string[] {
+  requireInteger("the target's dimension", dimension, 1, MOST_DIMENSIONS);
+  if (!names) return Array.from({ length: dimension }, (_, axis) => `x${axis}`);
+  return requireList("names", names, dimension, "strings", (name) => typeof name === "string" && name !== "");
+}
+
+/** A user's density on real coordinates. */
+export class ContinuousTarget extends BaseTarget<number[]> implements Target<Point> {
+  readonly dimension: number;
+  readonly reference: Reference;
+  readonly starts: readonly string[];
+  /** Calls of the user's density on this thread. */
+  evaluations = 0;
+  private readonly densityName: string;
+  private readonly density: Measure<number[], unknown>;
+  private readonly argument: number[];
+  private readonly initial?: number[];
+  /** Bounds that the prior does not know of. */
+  private readonly extraBounds?: Pairs;
+
+  constructor(definition: ContinuousDefinition, name: string) {
+    super(
+      `${name} in ${definition.dimension} dimension${definition.dimension === 1 ? "" : "s"}`,
+      namesOf(definition),
+      definition,
+    );
+    const { dimension, logDensity, logLikelihood, prior, initial } = definition;
+    if (logDensity ? logLikelihood || prior : !logLikelihood || !prior) {
+      throw new InputError("a target needs either logDensity, or both logLikelihood and prior");
+    }
+    const everywhere = Array(dimension).fill([-Infinity, Infinity]);
+    const bounds = requirePairs(
+      "bounds",
+      definition.bounds ?? everywhere,
+      dimension,
+      "[low, high]",
+      (low, high) => low < high,
+    );
+    this.dimension = dimension;
+    this.densityName = logDensity ? "logDensity" : "logLikelihood";
+    this.density = requireFunction(this.densityName, logDensity ?? logLikelihood);
+    this.initial =
+      initial === undefined
+        ? undefined
+        : requireList("initial", initial, dimension, "finite numbers", Number.isFinite);
+    this.reference = referenceOf(definition, bounds);
+    this.extraBounds = prior && definition.bounds;
+    this.starts = initial ? ["scattered", "initial"] : ["scattered"];
+    this.argument = Array(dimension).fill(0.5);
+  }
+
+  emptyPoint(): Point {
+    return new Float64Array(this.dimension + 2);
+  }
+
+  private argumentAt(point: Point): number[] {
+    for (let axis = 0; axis < this.dimension; axis++) this.argument[axis] = point[axis];
+    return this.argument;
+  }
+
+  private isOutOfBounds(point: Point): boolean {
+    return this.extraBounds?.some(([low, high], axis) => point[axis] < low || point[axis] > high) === true;
+  }
+
+  /** The energy to give a point at which the density returned no usable number, if that can be forgiven. */
+  private excuse(value: unknown, point: Point, isExploring: boolean): number {
+    const { centres, scales, isFactor } = this.reference;
+    const isRemote = this.argument.some(
+      (_, axis) => Math.abs(point[axis] - centres[axis]) > REMOTE * scales[axis],
+    );
+    if (isExploring && !isFactor && isRemote && typeof value === "number") return Infinity;
+    throw returnedFault(this.densityName, value, this.argumentAt(point));
+  }
+
+  /** Fills in a point's energy and reference. `isExploring` says that the point is not a step from a typical one. */
+  evaluate(point: Point, isExploring: boolean): void {
+    const { dimension } = this;
+    const logReference = this.reference.logDensity(point);
+    point[dimension] = Infinity;
+    point[dimension + 1] = logReference;
+    if (logReference === -Infinity || (this.extraBounds && this.isOutOfBounds(point))) return;
+    this.evaluations++;
+    let value: number;
+    try {
+      value = this.density(this.argumentAt(point), this.data);
+    } catch (error) {
+      throw threwFault(this.densityName, error, this.argumentAt(point));
+    }
+    point[dimension] =
+      typeof value === "number" && value < Infinity ? -value : this.excuse(value, point, isExploring);
+  }
+
+  /** The unnormalised log density of the target at an evaluated point. */
+  logTarget(point: Point, beta: number): number {
+    const energy = point[this.dimension];
+    if (energy === Infinity) return -Infinity;
+    return (this.reference.isFactor ? point[this.dimension + 1] : 0) - beta * energy;
+  }
+
+  start(phase: string, random: Random): Point {
+    const point = this.emptyPoint();
+    const { initial, reference } = this;
+    for (let attempt = 0; attempt < MOST_START_TRIES; attempt++) {
+      const isInitial = initial && (phase === "initial" ? attempt === 0 : attempt === MOST_START_TRIES / 100);
+      if (isInitial) point.set(initial);
+      else reference.draw(point, random);
+      this.evaluate(point, !isInitial);
+      if (point[this.dimension] < Infinity) return point;
+    }
+    const tried = `${withCommas(MOST_START_TRIES)} points tried`;
+    throw new InputError(
+      `the density is zero at all ${tried}; give an initial point at which it is positive`,
+    );
+  }
+
+  energy(point: Point): number {
+    return point[this.dimension];
+  }
+
+  observe(point: Point, values: Float64Array): void {
+    values[0] = point[this.dimension];
+    for (let axis = 0; axis < this.dimension; axis++) values[1 + axis] = point[axis];
+    if (this.hasMeasures) this.measure(this.argumentAt(point), values);
+  }
+
+  configuration(point: Point): Float64Array {
+    return point.slice(0, this.dimension);
+  }
+
+  initialShape(): Float64Array {
+    return diagonalShape(this.reference.scales, FIRST_STEP);
+  }
+
+  /** A reference that is no factor of the target fades out along the path, so that every law on it is proper. */
+  path(beta: number): Path<Point> {
+    const { dimension, reference } = this;
+    if (beta === 0 && !reference.isFactor)
+      throw new InputError("at beta = 0 a density needs a prior or finite bounds");
+    const fading = reference.isFactor ? 0 : 1 / beta;
+    const energy = (point: Point): number =>
+      point[dimension] === Infinity ? Infinity : point[dimension] + fading * point[dimension + 1];
+    return {
+      logReferenceMass: reference.logMass,
+      isThermal: reference.isFactor,
+      energy,
+      initialProposal: () => this.initialShape(),
+      walkers: (weights, capacity) => new ContinuousWalkers(this, weights, capacity, energy),
+    };
+  }
+}

@@ -1,0 +1,55 @@
+import { normal } from "../core/normal.js";
+import type { Random } from "../core/random.js";
+
+const WANTED_ACCEPTANCE = 0.3;
+
+/** How many standard deviations of a normal target make a step that is accepted about as often as wanted. */
+export function stepPerDeviation(dimension: number): number {
+  return (2.1 * (1 + 0.8 / dimension)) / Math.sqrt(dimension);
+}
+
+export function diagonalShape(scales: ArrayLike<number>, factor: number): Float64Array {
+  const shape = new Float64Array(scales.length ** 2);
+  for (let axis = 0; axis < scales.length; axis++) shape[axis * (scales.length + 1)] = factor * scales[axis];
+  return shape;
+}
+
+/** Normal steps whose shape, a square matrix, learns scale and correlation by Vihola's robust adaptive rule. */
+export class RandomWalk {
+  private readonly noise: Float64Array;
+  private readonly step: Float64Array;
+
+  constructor(private readonly dimension: number) {
+    this.noise = new Float64Array(dimension);
+    this.step = new Float64Array(dimension);
+  }
+
+  propose(from: Float64Array, to: Float64Array, shape: Float64Array, stretch: number, random: Random): void {
+    const { dimension, noise } = this;
+    for (let axis = 0; axis < dimension; axis++) noise[axis] = normal(random);
+    for (let row = 0; row < dimension; row++) {
+      let step = 0;
+      for (let column = 0; column < dimension; column++)
+        step += shape[row * dimension + column] * noise[column];
+      this.step[row] = step;
+      to[row] = from[row] + stretch * step;
+    }
+  }
+
+  /** Lengthens the shape along the last step if that was easily accepted, and shortens it if not. */
+  learn(shape: Float64Array, acceptance: number, rate: number): void {
+    const { dimension, noise, step } = this;
+    const surplus = rate * (acceptance - WANTED_ACCEPTANCE);
+    let length = 0;
+    for (let axis = 0; axis < dimension; axis++) length += noise[axis] * noise[axis];
+    const along = (Math.sqrt(1 + surplus) - 1) / length;
+    // The overall size would otherwise learn slowly in many dimensions.
+    const growth = 1 + surplus / (2 + dimension);
+    for (let row = 0; row < dimension; row++) {
+      for (let column = 0; column < dimension; column++) {
+        const entry = row * dimension + column;
+        shape[entry] = growth * (shape[entry] + along * step[row] * noise[column]);
+      }
+    }
+  }
+}
