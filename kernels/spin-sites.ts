@@ -1,5 +1,6 @@
 // Updates of one replica on any graph, a site at a time. A state lies in memory as in src/models/spins/spins.ts.
-// With two colours each site caches its pull, the energy change of a flip from colour 0, so a rejection is cheap.
+// Each site caches the pull of each colour, the strength of its bonds to that colour, so a rejection is cheap.
+// With two colours it keeps only the difference: the pull of 0 less that of 1.
 import { BINS, settle } from "./shared/brackets";
 import { below, takeRandom } from "./shared/random-pool";
 
@@ -22,8 +23,6 @@ let colours: u32 = 0;
 let rowStarts: usize = 0;
 let neighbours: usize = 0;
 let strengths: usize = 0;
-/** The strength of every bond, or 0 if they differ. */
-let commonStrength: f64 = 0;
 
 let top: f64 = 0;
 let perWidth: f64 = 0;
@@ -38,14 +37,12 @@ export function configure(
   startsAt: usize,
   neighboursAt: usize,
   strengthsAt: usize,
-  common: f64,
 ): void {
   sites = siteCount;
   colours = colourCount;
   rowStarts = startsAt;
   neighbours = neighboursAt;
   strengths = strengthsAt;
-  commonStrength = common;
 }
 
 export function configureBands(
@@ -67,32 +64,22 @@ function signOf(colour: u32): f64 {
   return load<f64>(8 * colour, SIGN_OF_COLOUR);
 }
 
-/** 1 if a bond is lost by a move, and −1 if it is gained. @inline */
-function lossOf(other: u32, own: u32, proposed: u32): i32 {
-  return i32(other === own) - i32(other === proposed);
-}
-
 /** @inline */
-function changeFromBonds(state: usize, site: u32, own: u32, proposed: u32): f64 {
-  const list = neighbours;
-  const end = load<u32>(rowStarts + 4 * site, 4);
-  let entry = load<u32>(rowStarts + 4 * site);
-  if (commonStrength !== 0) {
-    let lost = 0;
-    for (; entry < end; entry++) lost += lossOf(load<u8>(state + load<u32>(list + 4 * entry)), own, proposed);
-    return commonStrength * f64(lost);
-  }
-  let change: f64 = 0;
-  for (; entry < end; entry++) {
-    const lost = lossOf(load<u8>(state + load<u32>(list + 4 * entry)), own, proposed);
-    change += load<f64>(strengths + 8 * entry) * f64(lost);
-  }
-  return change;
+function addTo(address: usize, amount: f64): void {
+  store<f64>(address, load<f64>(address) + amount);
 }
 
 export function computePulls(state: usize, pulls: usize): void {
-  for (let site: u32 = 0; site < sites; site++)
-    store<f64>(pulls + 8 * site, changeFromBonds(state, site, 0, 1));
+  memory.fill(pulls, 0, 8 * sites * (colours === 2 ? 1 : colours));
+  for (let site: u32 = 0; site < sites; site++) {
+    const row = rowStarts + 4 * site;
+    for (let entry = load<u32>(row), end = load<u32>(row, 4); entry < end; entry++) {
+      const colour: u32 = load<u8>(state + load<u32>(neighbours + 4 * entry));
+      const strength = load<f64>(strengths + 8 * entry);
+      if (colours === 2) addTo(pulls + 8 * site, signOf(colour) * strength);
+      else addTo(pulls + 8 * (colours * site + colour), strength);
+    }
+  }
 }
 
 /** @inline */
@@ -102,8 +89,10 @@ function otherColour(own: u32, word: u32): u32 {
 }
 
 /** @inline */
-function changeOf(state: usize, pulls: usize, site: u32, own: u32, proposed: u32, hasPulls: bool): f64 {
-  return hasPulls ? signOf(own) * load<f64>(pulls + 8 * site) : changeFromBonds(state, site, own, proposed);
+function changeOf(pulls: usize, site: u32, own: u32, proposed: u32, isBinary: bool): f64 {
+  if (isBinary) return signOf(own) * load<f64>(pulls + 8 * site);
+  const row = pulls + 8 * colours * site;
+  return load<f64>(row + 8 * own) - load<f64>(row + 8 * proposed);
 }
 
 /** 1 or 0, without a branch that is hard to predict. @inline */
@@ -122,38 +111,44 @@ function moveCounts(state: usize, own: u32, proposed: u32, moved: u32): void {
 }
 
 /** @inline */
-function recolour(state: usize, pulls: usize, site: u32, own: u32, proposed: u32, hasPulls: bool): void {
+function recolour(state: usize, pulls: usize, site: u32, own: u32, proposed: u32, isBinary: bool): void {
   store<u8>(state + site, proposed);
   moveCounts(state, own, proposed, 1);
-  if (!hasPulls) return;
   const row = rowStarts + 4 * site;
-  const list = neighbours;
+  const neighbourList = neighbours;
   const strengthList = strengths;
-  const turn = 2 * signOf(proposed);
+  const turn = isBinary ? 2 * signOf(proposed) : 0;
   for (let entry = load<u32>(row), end = load<u32>(row, 4); entry < end; entry++) {
-    const pull = pulls + 8 * load<u32>(list + 4 * entry);
-    store<f64>(pull, load<f64>(pull) + turn * load<f64>(strengthList + 8 * entry));
+    const neighbour = load<u32>(neighbourList + 4 * entry);
+    const strength = load<f64>(strengthList + 8 * entry);
+    if (isBinary) {
+      addTo(pulls + 8 * neighbour, turn * strength);
+    } else {
+      const pullsThere = pulls + 8 * colours * neighbour;
+      addTo(pullsThere + 8 * own, -strength);
+      addTo(pullsThere + 8 * proposed, strength);
+    }
   }
 }
 
 /** An update's random bytes: two for the bin, then four for the colour if there is a choice. @inline */
-function bytesPerUpdate(hasPulls: bool): u32 {
-  return hasPulls ? 2 : 6;
+function bytesPerUpdate(isBinary: bool): u32 {
+  return isBinary ? 2 : 6;
 }
 
 /** No two sites of a stretch are neighbours, so all are decided before any is moved, and no decision branches. @inline */
-function inOrder(state: usize, pulls: usize, order: usize, end: usize, slope: f64, hasPulls: bool): void {
+function inOrder(state: usize, pulls: usize, order: usize, end: usize, slope: f64, isBinary: bool): void {
   let energy = load<f64>(state + sites, 1);
   for (let next = order; next < end; ) {
     const length = load<u32>(next);
     const last = next + 4 * length;
-    let random = takeRandom(length * bytesPerUpdate(hasPulls));
+    let random = takeRandom(length * bytesPerUpdate(isBinary));
     let endOfMoves = MOVES;
-    for (next += 4; next <= last; next += 4, random += bytesPerUpdate(hasPulls)) {
+    for (next += 4; next <= last; next += 4, random += bytesPerUpdate(isBinary)) {
       const site = load<u32>(next);
       const own: u32 = load<u8>(state + site);
-      const proposed = hasPulls ? own ^ 1 : otherColour(own, load<u32>(random, 2));
-      const change = changeOf(state, pulls, site, own, proposed, hasPulls);
+      const proposed = isBinary ? own ^ 1 : otherColour(own, load<u32>(random, 2));
+      const change = changeOf(pulls, site, own, proposed, isBinary);
       store<u32>(endOfMoves, site);
       store<u32>(endOfMoves, proposed, 4);
       store<f64>(endOfMoves, change, 8);
@@ -162,7 +157,7 @@ function inOrder(state: usize, pulls: usize, order: usize, end: usize, slope: f6
     for (let move = MOVES; move < endOfMoves; move += 16) {
       const site = load<u32>(move);
       energy += load<f64>(move, 8);
-      recolour(state, pulls, site, load<u8>(state + site), load<u32>(move, 4), hasPulls);
+      recolour(state, pulls, site, load<u8>(state + site), load<u32>(move, 4), isBinary);
     }
   }
   store<f64>(state + sites, energy, 1);
@@ -190,20 +185,17 @@ function bandOf(energy: f64): i32 {
 }
 
 /** @inline */
-function atRandom(state: usize, pulls: usize, updates: u32, logWeights: usize, hasPulls: bool): void {
+function atRandom(state: usize, pulls: usize, updates: u32, logWeights: usize, isBinary: bool): void {
   let energy = load<f64>(state + sites, 1);
   let band = bandOf(energy);
   for (let left = updates; left > 0; left--) {
-    const random = takeRandom(4 + bytesPerUpdate(hasPulls));
+    const random = takeRandom(4 + bytesPerUpdate(isBinary));
     const site = below(load<u32>(random), sites);
     const own: u32 = load<u8>(state + site);
-    const proposed = hasPulls ? own ^ 1 : otherColour(own, load<u32>(random, 6));
-    const change = changeOf(state, pulls, site, own, proposed, hasPulls);
+    const proposed = isBinary ? own ^ 1 : otherColour(own, load<u32>(random, 6));
+    const change = changeOf(pulls, site, own, proposed, isBinary);
     const target = bandOf(energy + change);
-    if (tally !== 0) {
-      const count = tally + 8 * (2 * reach * band + reach + target);
-      store<f64>(count, load<f64>(count) + 1);
-    }
+    if (tally !== 0) addTo(tally + 8 * (2 * reach * band + reach + target), 1);
     const logRatio =
       logWeights !== 0
         ? load<f64>(logWeights + 8 * target) - load<f64>(logWeights + 8 * band)
@@ -211,7 +203,7 @@ function atRandom(state: usize, pulls: usize, updates: u32, logWeights: usize, h
     if (accepts(logRatio, load<u16>(random, 4)) === 0) continue;
     energy += change;
     band = target;
-    recolour(state, pulls, site, own, proposed, hasPulls);
+    recolour(state, pulls, site, own, proposed, isBinary);
   }
   store<f64>(state + sites, energy, 1);
 }
@@ -243,7 +235,7 @@ function flipCluster(state: usize, queue: usize, slope: f64): u32 {
       const neighbour = load<u32>(list + 4 * entry);
       const other: u32 = load<u8>(state + neighbour);
       const strength = load<f64>(strengths + 8 * entry);
-      change += strength * f64(lossOf(other, own, proposed) + i32(other === JOINED));
+      change += strength * f64(i32(other === own) + i32(other === JOINED) - i32(other === proposed));
       const joins = u32(other === own) & ~accepts(slope * strength, load<u16>(takeRandom(2)));
       store<u8>(state + neighbour, other | (JOINED * joins));
       store<u32>(queueEnd, neighbour);
@@ -252,7 +244,7 @@ function flipCluster(state: usize, queue: usize, slope: f64): u32 {
   }
   const size = u32(queueEnd - queue) >> 2;
   moveCounts(state, own, proposed, size);
-  store<f64>(state + sites, load<f64>(state + sites, 1) + change, 1);
+  addTo(state + sites + 1, change);
   return size;
 }
 

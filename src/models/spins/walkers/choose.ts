@@ -5,16 +5,22 @@ import type { SpinSystem, Spins } from "../spins.js";
 import type { Setting } from "./kernel-walkers.js";
 import { LANES, LaneWalkers } from "./lane-walkers.js";
 import { BitLatticeWalkers, ByteLatticeWalkers } from "./lattice-walkers.js";
-import { AtRandomWalkers, InOrderWalkers, WolffWalkers } from "./single-walkers.js";
+import { AtRandomWalkers, InOrderWalkers, pullBytes, WolffWalkers } from "./single-walkers.js";
 import { SwendsenWangWalkers } from "./swendsen-wang-walkers.js";
 
 /** Beyond this many sites, a few long chains are worth more than many short ones. */
 const LARGE = 2 ** 18;
+const MOST_CACHE_BYTES = 2 ** 30;
 
-function boltzmannWalkers(setting: Setting, lattice: Lattice | undefined): Walkers<Spins> {
+function cachesFit({ system, request }: Setting): boolean {
+  return request.capacity * pullBytes(system) <= MOST_CACHE_BYTES;
+}
+
+function boltzmannWalkers(setting: Setting, lattice: Lattice | undefined): Walkers<Spins> | undefined {
   const { colours, bonds } = setting.system;
   if (!lattice?.sides.length || colours > ByteLatticeWalkers.MOST_COLOURS) {
-    return LaneWalkers.suits(setting) ? new LaneWalkers(setting) : new InOrderWalkers(setting);
+    if (LaneWalkers.suits(setting)) return new LaneWalkers(setting);
+    return cachesFit(setting) ? new InOrderWalkers(setting) : undefined;
   }
   const uniform = { lattice, strength: bonds.commonStrength as number, field: bonds.commonField as number };
   const fitsInBits = colours === 2 && lattice.isPeriodic && !bonds.hasField;
@@ -30,7 +36,8 @@ export function chooseWalkers(setting: Setting, lattice: Lattice | undefined): W
   const hasFreeClusters = isBoltzmann && bonds.isFerromagnetic && !bonds.hasField;
   switch (rule) {
     case "metropolis":
-      return isBoltzmann ? boltzmannWalkers(setting, lattice) : new AtRandomWalkers(setting);
+      if (isBoltzmann) return boltzmannWalkers(setting, lattice);
+      return cachesFit(setting) ? new AtRandomWalkers(setting) : undefined;
     case "glauber":
       return isBoltzmann && colours === 2 ? boltzmannWalkers(setting, lattice) : undefined;
     case "swendsen-wang":

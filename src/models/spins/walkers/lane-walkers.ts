@@ -38,7 +38,7 @@ export class LaneWalkers extends KernelWalkers {
     const { colours, sites, bonds } = setting.system;
     const { capacity } = setting.request;
     const degree = (2 * bonds.count) / sites;
-    const isFaster = Math.ceil(capacity / LANES) * (50 + 7 * degree) < capacity * (14 + 0.3 * degree);
+    const isFaster = Math.ceil(capacity / LANES) * (50 + 7 * degree) < capacity * (9 + 0.4 * degree);
     return colours === 2 && isFaster && marginOf(setting) < WIDEST_MARGIN;
   }
 

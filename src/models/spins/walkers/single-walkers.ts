@@ -5,7 +5,7 @@ import type { Random } from "../../../core/random.js";
 import { WasmKernel } from "../../../core/wasm.js";
 import type { Bands, Weight } from "../../../core/weight.js";
 import { wasmBase64 } from "../../../generated/spin-sites.js";
-import type { Spins } from "../spins.js";
+import type { SpinSystem, Spins } from "../spins.js";
 import { type AcceptanceRule, binEdges, ruleInOrder } from "./acceptance-tables.js";
 import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
 import { independentStretches } from "./site-order.js";
@@ -16,14 +16,7 @@ type AtRandom = (state: number, pulls: number, updates: number, logWeights: numb
 interface Exports extends Seeded {
   EDGES: WebAssembly.Global;
   LONGEST_STRETCH: WebAssembly.Global;
-  configure(
-    sites: number,
-    colours: number,
-    rowStarts: number,
-    neighbours: number,
-    strengths: number,
-    commonStrength: number,
-  ): void;
+  configure(sites: number, colours: number, rowStarts: number, neighbours: number, strengths: number): void;
   configureBands(top: number, perWidth: number, count: number, reach: number, tally: number): void;
   computePulls(state: number, pulls: number): void;
   flipInOrder: InOrder;
@@ -37,6 +30,11 @@ interface Exports extends Seeded {
 interface Slot {
   state: number;
   pulls: number;
+}
+
+/** The size of one walker's cache, as the kernel lays it out. */
+export function pullBytes({ sites, colours }: SpinSystem): number {
+  return 8 * (sites + 1) * (colours === 2 ? 1 : colours);
 }
 
 /** Walkers that take turns in a scalar kernel, on any graph. */
@@ -65,19 +63,16 @@ abstract class SingleWalkers extends KernelWalkers {
     this.currentWeight = request.weights[0];
     new Float64Array(kernel.buffer, this.exports.EDGES.value).set(binEdges(rule));
 
-    const common = bonds.hasField ? 0 : (bonds.commonStrength ?? 0);
     this.exports.configure(
       sites,
       colours,
       kernel.store(rowStarts),
       kernel.store(neighbours),
       kernel.store(strengths),
-      common,
     );
-    const hasPulls = colours === 2 && request.rule !== "wolff";
     this.slots = Array.from(this.assigned, () => ({
       state: kernel.allocate(system.stateLength),
-      pulls: hasPulls ? kernel.allocate(8 * (sites + 1)) : 0,
+      pulls: request.rule === "wolff" ? 0 : kernel.allocate(pullBytes(system)),
     }));
   }
 
@@ -124,7 +119,7 @@ export class InOrderWalkers extends SingleWalkers {
   }
 
   protected sweepSlot({ state, pulls }: Slot): number {
-    const sweep = pulls ? this.exports.flipInOrder : this.exports.recolourInOrder;
+    const sweep = this.system.colours === 2 ? this.exports.flipInOrder : this.exports.recolourInOrder;
     sweep(state, pulls, this.order, this.endOfOrder, this.currentWeight.logRatio(0, 1));
     return this.system.sites;
   }
@@ -152,9 +147,10 @@ export class AtRandomWalkers extends SingleWalkers {
   }
 
   protected sweepSlot({ state, pulls }: Slot, weight: number, random: Random): number {
+    const isBinary = this.system.colours === 2;
     // Under a flat weight, a fixed number of flips would conserve the parity of the magnetisation.
-    const updates = this.system.sites + (pulls ? random.below(2) : 0);
-    const update = pulls ? this.exports.flipAtRandom : this.exports.recolourAtRandom;
+    const updates = this.system.sites + (isBinary ? random.below(2) : 0);
+    const update = isBinary ? this.exports.flipAtRandom : this.exports.recolourAtRandom;
     update(state, pulls, updates, this.logWeights[weight]);
     return updates;
   }
