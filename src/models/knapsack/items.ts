@@ -3,6 +3,7 @@ export type Packing = Float64Array;
 export const [VALUE, WEIGHT, PACKED, BITS] = [0, 1, 2, 3];
 
 const MOST_DECIMALS = 12;
+const DEEPEST_COUNT = 1000;
 const EXACT_SUM = 2 ** 52;
 
 /** Amounts as whole numbers of units, so that sums are exact and a running total never drifts. */
@@ -69,6 +70,28 @@ export class Items {
     const density = (item: number): number => values[item] / weights[item] || 0;
     const fitting = [...values.keys()].filter((item) => weights[item] <= capacity);
     return fitting.sort((first, second) => density(second) - density(first) || 0);
+  }
+
+  /** The packings that are worth less than a limit, or undefined if there are more than `most`. */
+  countWorthUnder(limit: number, most: number): number | undefined {
+    const { values, weights } = this;
+    const cheapestFirst = this.byDensity().sort((first, second) => values[first] - values[second]);
+    let tried = 0;
+    const count = (from: number, worth: number, room: number): number => {
+      let packings = 1;
+      for (let place = from; place < cheapestFirst.length && tried++ < most; place++) {
+        const item = cheapestFirst[place];
+        if (worth + values[item] >= limit) break;
+        if (weights[item] <= room) packings += count(place + 1, worth + values[item], room - weights[item]);
+      }
+      return packings;
+    };
+    // So many of the cheapest would be too many in their subsets alone, and too deep to recurse on.
+    const many = cheapestFirst.slice(0, DEEPEST_COUNT);
+    if (many.length === DEEPEST_COUNT && many.reduce((sum, item) => sum + values[item], 0) < limit)
+      return undefined;
+    const packings = count(0, 0, this.capacity);
+    return tried > most ? undefined : packings;
   }
 
   /** Dantzig's bound on the value: the greedy packing, with a fraction of the first item that does not fit. */

@@ -1,10 +1,10 @@
+import type { AnchoredBands } from "../../core/anchored-bands.js";
 import { type Step, shuffle } from "../../core/chance.js";
 import { InputError } from "../../core/input-error.js";
 import type { Binning, Costly, ExactLaw, Recipe, SiteMove } from "../../core/model.js";
 import type { Random } from "../../core/random.js";
 import { withCommas } from "../../core/validate.js";
 import type { Walkers, WalkersRequest } from "../../core/walkers.js";
-import type { Bands } from "../../core/weight.js";
 import { directByClasses, exactByClasses } from "../../exact/class-sum.js";
 import { AllStates } from "../all-states.js";
 import { type EnergyRange, EqualBands } from "../equal-bands.js";
@@ -14,6 +14,7 @@ import { WeightSums } from "./by-weight.js";
 import { BITS, Items, PACKED, type Packing, VALUE, WEIGHT } from "./items.js";
 
 const MOST_BANDS = 256;
+const MOST_COUNTED = 1e7;
 const MOST_TOTALS = 1e7;
 const MOST_SUMMED_CELLS = 1e9;
 const MOST_STORED_CELLS = 6e7;
@@ -139,8 +140,14 @@ export class Knapsack implements LoopModel<Packing> {
     return { value: 0 - this.energy(packing), weight: packing[WEIGHT] / this.items.unitsPerWeight, items };
   }
 
-  bands(count = this.orderParameter.count): Bands {
-    return new EqualBands(this.range, count);
+  bands(count = this.orderParameter.count): AnchoredBands {
+    const { items } = this;
+    const bands = new EqualBands(this.range, count);
+    const logCountOfFirst = (): number | undefined => {
+      const packings = items.countWorthUnder(-bands.energyAt(1) * items.unitsPerValue, MOST_COUNTED);
+      return packings && Math.log(packings);
+    };
+    return Object.assign(bands, { logCountOfFirst });
   }
 
   update(packing: Packing, proposals: number, referee: Referee, random: Random): void {

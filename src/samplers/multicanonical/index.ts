@@ -1,85 +1,104 @@
-import { InputError } from "../../core/input-error.js";
-import { logAddExp } from "../../core/log-space.js";
 import type { Model } from "../../core/model.js";
-import type { Advance, FrozenChain, Sampler, SamplerDefinition, SamplerReport } from "../../core/sampler.js";
-import { withCommas } from "../../core/validate.js";
+import type {
+  Advance,
+  Sampler,
+  SamplerDefinition,
+  SamplerOptions,
+  SamplerReport,
+} from "../../core/sampler.js";
 import { walkersFor } from "../../core/walkers.js";
 import { type Bands, BandWeight } from "../../core/weight.js";
-import type { Check } from "../../stats/verdict.js";
-import { LANES, localStage } from "../local.js";
+import { LANES } from "../local.js";
 import { requireBands } from "../require-bands.js";
+import { scaleOf } from "./density.js";
+import { FlatWalk, idealChain, type WalkBatch } from "./flat-walk.js";
+import { hasSlowModes, tableFor } from "./pace.js";
+import type { Range } from "./profile.js";
+import { requireNumbers } from "./require-numbers.js";
+import { reweightedDensity } from "./reweighted-density.js";
+import { arrives, settlingCheck } from "./round-trips.js";
 import { type BandTuning, ShuttleTuner, type TallyingBatch } from "./tuner.js";
 
-const LEAST_ROUND_TRIPS = 20;
+/** A leg is meant to take this share of the time after which a chain turns back. */
+const ON_SCHEDULE = 0.8;
 
-interface Batch<State> extends TallyingBatch {
-  states: State[];
-  /** The end of the range, 0 or 1, that each chain is to reach next. */
-  heading: number[];
+interface Batch<State> extends WalkBatch<State>, TallyingBatch {
   sweepsOnLeg: number[];
-  /** Arrivals at an end. A chain's first is not a crossing: it did not come from the other. */
-  arrivals: number[];
 }
 
 /** Learns weights that flatten the energy over the range that the target needs, freezes them, and reweights. */
 class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> {
-  readonly defaultChains = 2 * LANES;
-  readonly chainsPerBatch = LANES;
+  readonly defaultChains: number;
+  readonly chainsPerBatch: number;
   readonly weighsPhases = true;
+  readonly settings: { energies?: number[] } = {};
   readonly tuner: ShuttleTuner;
   readonly tuning: BandTuning;
   private readonly bands: Bands;
+  private readonly walk: FlatWalk<State>;
 
   constructor(
     private readonly model: Model<State>,
     private readonly beta: number,
+    { energies }: SamplerOptions,
   ) {
-    this.bands = requireBands("multicanonical", model);
-    this.tuner = new ShuttleTuner(this.bands, model.sites, beta);
+    const bands = requireBands("multicanonical", model);
+    if (energies !== undefined) this.settings.energies = requireNumbers("energies", energies, 2, 2);
+    const wanted = this.settings.energies
+      ?.map((energy) => Math.max(Math.min(bands.of(energy), bands.count - 1), 0))
+      .sort((first, second) => first - second);
+    // Each chain must make many round trips of its own, so where those are long, few chains are done sooner.
+    this.defaultChains = hasSlowModes(model) ? 4 : 2 * LANES;
+    this.chainsPerBatch = hasSlowModes(model) ? 1 : LANES;
+    this.bands = bands;
+    this.walk = new FlatWalk(model, bands, beta);
+    this.tuner = new ShuttleTuner(bands, model, beta, wanted as Range | undefined);
     this.tuning = this.tuner.initial();
   }
 
   start(states: State[]): Batch<State> {
-    const heading = states.map((state) =>
-      this.bands.of(this.model.energy(state)) < this.bands.count / 2 ? 1 : 0,
-    );
-    return { states, heading, sweepsOnLeg: states.map(() => 0), arrivals: states.map(() => 0) };
+    return { ...this.walk.start(states), sweepsOnLeg: states.map(() => 0) };
   }
 
   current(batch: Batch<State>, chain: number): State {
     return batch.states[chain];
   }
 
-  prepare({ logWeights, range, patience, proposalCounts }: BandTuning): Advance<State, Batch<State>> {
-    const { bands, beta } = this;
-    const isLearning = proposalCounts !== undefined;
+  prepare(tuning: BandTuning): Advance<State, Batch<State>> {
+    const { logWeights, range, proposalCounts } = tuning;
+    return proposalCounts
+      ? this.learningAdvance(tuning)
+      : this.walk.prepare({ logWeights: logWeights[0], range });
+  }
+
+  /** Each chain runs under the weights that lead to the end that it is heading for. */
+  private learningAdvance({ logWeights, range, patience }: BandTuning): Advance<State, Batch<State>> {
+    const { bands } = this;
     const weights = logWeights.map((table) => new BandWeight(bands, table));
     const walkers = walkersFor(this.model, {
       rule: "metropolis",
       weights,
-      capacity: LANES,
-      tally: isLearning,
+      capacity: this.chainsPerBatch,
+      tally: true,
     });
 
     return (batch, draws, random, recorder) => {
-      const { states, heading, sweepsOnLeg, arrivals } = batch;
-      const tableOf = (chain: number): number => (isLearning ? heading[chain] : 0);
+      const { states, heading, sweepsOnLeg } = batch;
       let updates = 0;
       walkers.load(states);
       for (let draw = 0; draw < draws; draw++) {
-        for (let chain = 0; chain < states.length; chain++) walkers.assign(chain, tableOf(chain));
+        for (let chain = 0; chain < states.length; chain++) {
+          const band = bands.of(walkers.energy(chain));
+          const progress = sweepsOnLeg[chain] / (ON_SCHEDULE * patience);
+          walkers.assign(chain, tableFor(heading[chain], band, progress, range, weights.length / 2));
+        }
         updates += walkers.sweep(random);
         for (let chain = 0; chain < states.length; chain++) {
-          const energy = walkers.energy(chain);
-          const band = bands.of(energy);
-          recorder.fromWalker(chain, walkers, chain, -beta * energy - logWeights[tableOf(chain)][band]);
-
-          const hasArrived = heading[chain] === 0 ? band <= range[0] : band >= range[1];
-          if (hasArrived) arrivals[chain]++;
-          if (hasArrived || ++sweepsOnLeg[chain] >= patience) {
-            heading[chain] = 1 - heading[chain];
-            sweepsOnLeg[chain] = 0;
-          }
+          recorder.fromWalker(chain, walkers, chain, 0);
+          const hasArrived = arrives(batch, chain, bands.of(walkers.energy(chain)), range);
+          if (!hasArrived && ++sweepsOnLeg[chain] < patience) continue;
+          if (!hasArrived) heading[chain] = 1 - heading[chain];
+          sweepsOnLeg[chain] = 0;
         }
       }
       walkers.unload(batch.proposalCounts);
@@ -88,44 +107,37 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
   }
 
   beginMeasuring(batch: Batch<State>): void {
-    batch.arrivals.fill(0);
+    this.walk.beginMeasuring(batch);
   }
 
-  report({ range, settled }: BandTuning, batches: Batch<State>[]): SamplerReport {
-    const arrivals = batches.flatMap((batch) => batch.arrivals);
-    const roundTrips = Math.floor(arrivals.reduce((sum, count) => sum + Math.max(count - 1, 0), 0) / 2);
-    const trips = `${withCommas(roundTrips)} round trips across the energies that matter`;
-    const checks: Check[] = [
-      settled
-        ? { status: "mixed", finding: "the weights settled" }
-        : { status: "undecided", finding: "the weights had not settled when tuning had to stop" },
-      roundTrips >= LEAST_ROUND_TRIPS
-        ? { status: "mixed", finding: trips }
-        : { status: "undecided", finding: `only ${trips}` },
-    ];
-    const flatEnergies = [this.bands.energyAt(range[1] + 1), this.bands.energyAt(range[0])];
-    return { checks, details: { roundTrips, flatEnergies } };
+  report(
+    { range, settled, logMass, logWeights: [logWeights] }: BandTuning,
+    batches: Batch<State>[],
+  ): SamplerReport {
+    const { model, bands, beta } = this;
+    const { checks, details } = this.walk.report({ logWeights, range }, batches);
+    const surveyed = logMass.map((value, band) => value + beta * bands.energyAt(band + 0.5));
+    const { isAbsolute, ...estimates } = reweightedDensity(
+      { logWeights, surveyed, batches },
+      bands,
+      scaleOf(model, bands),
+    );
+    return {
+      checks: [settlingCheck(settled, "weights"), ...checks],
+      ...estimates,
+      details: { ...details, densityIsAbsolute: isAbsolute },
+    };
   }
-}
-
-/** For exact analysis, the weights that learning aims at: one over the number of configurations in the band. */
-function idealChain<State>(model: Model<State>): FrozenChain<State> {
-  if (!model.classes) throw new InputError(`the density of states of ${model.description} is not known`);
-  const bands = requireBands("multicanonical", model);
-  const logDensity = new Float64Array(bands.count).fill(-Infinity);
-  model.classes.forEach((state, logSize) => {
-    const band = bands.of(model.energy(state));
-    logDensity[band] = logAddExp(logDensity[band], logSize);
-  });
-  const logWeights = logDensity.map((value) => (value === -Infinity ? 0 : -value));
-  return {
-    stages: [localStage(model, "metropolis", new BandWeight(bands, logWeights))],
-    logWeight: (energy) => logWeights[bands.of(energy)],
-  };
 }
 
 export const multicanonical: SamplerDefinition = {
   name: "multicanonical",
-  create: (model, beta) => new Multicanonical(model, beta),
+  options: {
+    energies: {
+      type: "numbers",
+      description: "two energies to flatten between, beside those that the target needs",
+    },
+  },
+  create: (model, beta, options) => new Multicanonical(model, beta, options),
   frozenChain: idealChain,
 };

@@ -1,0 +1,58 @@
+import { logSumExp, normalise } from "../../core/log-space.js";
+import type { SamplerReport } from "../../core/sampler.js";
+import type { Bands } from "../../core/weight.js";
+import { densityReport, jackknife, logSumsWithoutEach, type Scale, scaled, sumOfArrays } from "./density.js";
+import type { WalkBatch } from "./flat-walk.js";
+
+/** Bands with fewer draws than this may hold no more than that share of what sets the scale. */
+const FEW_DRAWS = 50;
+const THIN_SHARE = 0.01;
+const EDGE_SHARE = 1e-4;
+
+export interface FrozenRun {
+  logWeights: Float64Array;
+  /** The rough ln g that tuning found, over more energies than were measured. */
+  surveyed: Float64Array;
+  batches: WalkBatch<unknown>[];
+}
+
+/**
+ * The density of states where the frozen chains went. Only if they also covered the states that the scale counts,
+ * which as a rule are those of infinite temperature, is it absolute, and log Z known.
+ */
+export function reweightedDensity(
+  { logWeights, surveyed, batches }: FrozenRun,
+  bands: Bands,
+  scale: Scale | undefined,
+): Pick<SamplerReport, "logZ" | "densityOfStates"> & { isAbsolute: boolean } {
+  const ofChains = batches.flatMap((batch) => batch.visits);
+  const visits = sumOfArrays(ofChains);
+  const densityFrom = (counts: Float64Array): Float64Array =>
+    counts.map((count, band) => Math.log(count) - logWeights[band]);
+  const counted = (logDensity: Float64Array): Float64Array =>
+    scale?.counts === "first" ? logDensity.subarray(0, 1) : logDensity;
+  const shareBelow = (draws: number, logDensity: Float64Array): number =>
+    normalise(counted(logDensity)).reduce(
+      (sum, share, band) => (visits[band] < draws ? sum + share : sum),
+      0,
+    );
+
+  const logDensity = densityFrom(visits);
+  // If the hottest band that was ever seen still holds a good share, more may lie beyond it.
+  const hottest = surveyed.findIndex((value) => value > -Infinity);
+  const isBounded = hottest === 0 || normalise(surveyed)[hottest] < EDGE_SHARE;
+  const isAbsolute =
+    scale !== undefined &&
+    isBounded &&
+    [logDensity, surveyed].every((found) => shareBelow(FEW_DRAWS, found) < THIN_SHARE);
+  const densityOfStates = densityReport(bands, scaled(logDensity, isAbsolute ? scale : undefined));
+  if (!isAbsolute) return { densityOfStates, isAbsolute };
+
+  const logTotals = batches.flatMap((batch) => batch.logTotals);
+  const logCounts = ofChains.map((counts) => logSumExp(counted(densityFrom(counts))));
+  const otherCounts = logSumsWithoutEach(logCounts);
+  const leftOneOut = logSumsWithoutEach(logTotals).map((logTotal, chain) => logTotal - otherCounts[chain]);
+  const value = scale.logCount + logSumExp(logTotals) - logSumExp(logCounts);
+  const error = Math.hypot(jackknife(leftOneOut.length)(leftOneOut), shareBelow(1, surveyed));
+  return { densityOfStates, isAbsolute, logZ: Number.isFinite(error) ? { value, error } : undefined };
+}

@@ -1,0 +1,61 @@
+import { ProposalTally } from "../../core/proposal-tally.js";
+import type { Bands } from "../../core/weight.js";
+import { jackknife, type Scale, scaled, sumOfArrays } from "../multicanonical/density.js";
+import { fitBandMasses } from "../multicanonical/fit.js";
+import { earlyShares, type Learning, withFreshKept } from "./learning.js";
+
+/** Past this many chains, they are pooled in groups: each replicate costs a fit. */
+const MOST_REPLICATES = 16;
+
+export interface DensityEstimate {
+  /** −∞ for a band that was never visited. */
+  logDensity: Float64Array;
+  errors: Float64Array;
+  /** The same, with each independent group of chains left out in turn. */
+  replicates: Float64Array[];
+  /** Proposals made from each band. */
+  visits: Float64Array;
+  /** The bands that were visited form one piece, which includes what the scale counts. */
+  connected: boolean;
+  /** Before refining, the tallies share a bias that no spread between chains would show. */
+  isRefined: boolean;
+}
+
+/** ln g across all windows at once, with no joins to make, from the proposals that each chain has kept. */
+export function estimateDensity(
+  batches: Learning<unknown>[],
+  bands: Bands,
+  scale: Scale | undefined,
+): DensityEstimate {
+  const learnings = batches.map((learning) => withFreshKept(learning, bands));
+  const tallies = learnings.flatMap(({ chains }) => chains.map(({ kept }) => kept));
+  const groups = Array.from({ length: Math.min(tallies.length, MOST_REPLICATES) }, (_, group) =>
+    sumOfArrays(tallies.filter((_, chain) => chain % MOST_REPLICATES === group)),
+  );
+  const pooled = sumOfArrays(groups);
+  const visits = new ProposalTally(bands, pooled).totals();
+  const isAnchored = scale?.counts !== "first" || visits[0] > 0;
+
+  const solve = (counts: Float64Array): { logDensity: Float64Array; connected: boolean } => {
+    const { logMass, connected } = fitBandMasses(new ProposalTally(bands, counts), 0);
+    const seen = logMass.map((value, band) => (visits[band] > 0 ? value : -Infinity));
+    return { logDensity: scaled(seen, isAnchored ? scale : undefined), connected: connected && isAnchored };
+  };
+  const replicates = groups.map((own) => solve(pooled.map((count, entry) => count - own[entry])).logDensity);
+  const errorOf = jackknife(groups.length);
+  // All chains share the bias of the early proposals, so their part in a band is a further error, in nats.
+  const early = sumOfArrays(
+    learnings.map((learning) => earlyShares(learning).map((share, band) => share * learning.visits[band])),
+  );
+  const errors = sumOfArrays(learnings.map((learning) => learning.visits)).map(
+    (visited, band) =>
+      visited && Math.hypot(errorOf(replicates.map((replicate) => replicate[band])), early[band] / visited),
+  );
+  return {
+    ...solve(pooled),
+    errors,
+    replicates,
+    visits,
+    isRefined: learnings.every(({ refining }) => refining),
+  };
+}
