@@ -16,7 +16,6 @@ export interface Path<State> {
   readonly logReferenceMass?: number;
   /** Whether the law at each beta on the path is the model's own law at that beta. */
   readonly isThermal: boolean;
-  energy(state: State): number;
   /** Present if local moves have a proposal to tune. */
   initialProposal?(): Float64Array;
   /** Their `energy` is the path's. */
@@ -37,7 +36,6 @@ export function pathOf<State>(model: Model<State>, beta: number, rule: WalkersRe
   return {
     logReferenceMass: model.logStateCount,
     isThermal: true,
-    energy: (state) => model.energy(state),
     walkers: (weights, capacity) => walkersFor(model, { rule, weights, capacity }),
   };
 }

@@ -80,7 +80,9 @@ export class Random implements Chance {
     return (word + 1) * PER_WORD <= 1 + logRatio || this.acceptWithCare(word, logRatio);
   }
 
+  /** A partial sum of exp(−x) settles most rejections. A tie with the word is settled by further words. */
   private acceptWithCare(word: number, logRatio: number): boolean {
+    if (word * PER_WORD * (1 - logRatio * (1 - logRatio * (1 / 2 - logRatio / 6))) >= 1) return false;
     const margin = acceptance(logRatio) * WORD_VALUES - word;
     return margin >= 1 || (margin > 0 && this.uniform() < margin);
   }

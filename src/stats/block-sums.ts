@@ -8,10 +8,12 @@ export interface BlockSums {
   sums: Float64Array;
   blockLength: number;
   steps: number;
+  /** The blocks begun so far. */
+  begun: number;
 }
 
 export function emptyBlockSums(width: number): BlockSums {
-  return { width, sums: new Float64Array(MOST_BLOCKS * width), blockLength: 1, steps: 0 };
+  return { width, sums: new Float64Array(MOST_BLOCKS * width), blockLength: 1, steps: 0, begun: 0 };
 }
 
 function halve(blocks: BlockSums): void {
@@ -22,12 +24,16 @@ function halve(blocks: BlockSums): void {
   }
   sums.fill(0, sums.length / 2);
   blocks.blockLength *= 2;
+  blocks.begun /= 2;
 }
 
 /** Counts a step, and returns where in `sums` its terms are to be added. */
 export function nextStep(blocks: BlockSums): number {
-  if (blocks.steps === MOST_BLOCKS * blocks.blockLength) halve(blocks);
-  return Math.floor(blocks.steps++ / blocks.blockLength) * blocks.width;
+  if (blocks.steps++ === blocks.begun * blocks.blockLength) {
+    if (blocks.begun === MOST_BLOCKS) halve(blocks);
+    blocks.begun++;
+  }
+  return (blocks.begun - 1) * blocks.width;
 }
 
 export function totalOf(parts: Float64Array[]): Float64Array {
@@ -35,8 +41,8 @@ export function totalOf(parts: Float64Array[]): Float64Array {
 }
 
 /** A chain's blocks. The last, which may be short, is joined to the one before. */
-export function blocksOf({ sums, width, blockLength, steps }: BlockSums): Float64Array[] {
-  const count = Math.max(Math.ceil(steps / blockLength), 1);
+export function blocksOf({ sums, width, begun }: BlockSums): Float64Array[] {
+  const count = Math.max(begun, 1);
   const blocks = Array.from({ length: count }, (_, block) =>
     sums.subarray(block * width, (block + 1) * width),
   );

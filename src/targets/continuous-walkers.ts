@@ -17,16 +17,26 @@ export class ContinuousWalkers extends StateWalkers<Point> implements AdaptiveWa
   private readonly proposed: Point;
   private shapes: Float64Array[] = [];
   private rate = 0;
+  /** A reference that is no factor of the target fades out along a ladder, so that every rung's law is proper. */
+  private readonly fading: number;
+  private readonly referenceRung: number;
 
   constructor(
     private readonly target: ContinuousTarget,
+    beta: number,
     private readonly weights: readonly Weight[],
     capacity: number,
-    private readonly pathEnergy: (point: Point) => number,
   ) {
     super(target, { rule: "metropolis", weights, capacity });
     this.walk = new RandomWalk(target.dimension);
     this.proposed = target.emptyPoint();
+    this.referenceRung = weights.length > 1 && weights[0].beta === 0 ? 0 : -1;
+    this.fading = target.reference.isFactor || weights.length === 1 ? 0 : 1 / beta;
+  }
+
+  override load(points: Point[]): void {
+    super.load(points);
+    for (const point of points) if (point[point.length - 1] === 0) this.addReference(point);
   }
 
   useProposals(shapes: Float64Array[], rate: number): void {
@@ -34,25 +44,35 @@ export class ContinuousWalkers extends StateWalkers<Point> implements AdaptiveWa
     this.rate = rate;
   }
 
+  private addReference(point: Point): void {
+    if (this.fading > 0) point[point.length - 1] = this.target.reference.logDensity(point);
+  }
+
+  private pathEnergy(point: Point): number {
+    const energy = point[point.length - 2];
+    return energy === Infinity ? energy : energy + this.fading * point[point.length - 1];
+  }
+
   override energy(walker: number): number {
     return this.pathEnergy(this.states[walker]);
   }
 
+  private redraw(point: Point, random: Random): void {
+    this.target.reference.draw(point, random);
+    this.target.evaluate(point, true);
+    this.addReference(point);
+  }
+
   private move(point: Point, rung: number, random: Random): void {
-    const { target, proposed } = this;
-    const weight = this.weights[rung];
-    if (weight.beta === 0 && rung < this.weights.length - 1) {
-      target.reference.draw(point, random);
-      target.evaluate(point, true);
-      return;
-    }
+    const { proposed } = this;
     const stretch = STRETCHES[random.word() & 7];
     this.walk.propose(point, proposed, this.shapes[rung], stretch, random);
-    target.evaluate(proposed, rung < this.weights.length - 1 || this.rate > 0);
+    this.target.evaluate(proposed, rung < this.weights.length - 1 || this.rate > 0);
+    this.addReference(proposed);
     const last = point.length - 1;
     const energy = this.pathEnergy(point);
     const logRatio =
-      proposed[last] - point[last] + weight.logRatio(energy, this.pathEnergy(proposed) - energy);
+      proposed[last] - point[last] + this.weights[rung].logRatio(energy, this.pathEnergy(proposed) - energy);
     if (this.rate > 0 && stretch === 1)
       this.walk.learn(this.shapes[rung], acceptance(logRatio) || 0, this.rate);
     if (random.accept(logRatio)) copyState(proposed, 0, point, 0, point.length);
@@ -63,7 +83,10 @@ export class ContinuousWalkers extends StateWalkers<Point> implements AdaptiveWa
     const before = target.evaluations;
     let walker = 0;
     try {
-      for (; walker < states.length; walker++) this.move(states[walker], assigned[walker], random);
+      for (; walker < states.length; walker++) {
+        if (assigned[walker] === this.referenceRung) this.redraw(states[walker], random);
+        else this.move(states[walker], assigned[walker], random);
+      }
     } catch (error) {
       throw withReplica(error, assigned[walker]);
     }

@@ -11,11 +11,12 @@ import { type Pairs, type Reference, referenceOf, requirePairs } from "./referen
 
 const MOST_DIMENSIONS = 200;
 const MOST_START_TRIES = 100_000;
+const NEAR_TRIES = 1000;
 /** Beyond so many of the reference's scales, a formula may overflow where the density is as good as zero. */
 const REMOTE = 10;
 const FIRST_STEP = 0.02;
 
-/** The coordinates, then the energy, then the log density of the reference. */
+/** The coordinates, the energy, then the log of the prior; tempering keeps its reference in that last place. */
 export type Point = Float64Array;
 
 function requireList<Item>(
@@ -104,13 +105,13 @@ export class ContinuousTarget extends BaseTarget<number[]> implements Target<Poi
     throw returnedFault(this.densityName, value, this.argumentAt(point));
   }
 
-  /** Fills in a point's energy and reference. `isExploring` says that the point is not a step from a typical one. */
+  /** Fills in a point's energy and prior. `isExploring` says that the point is not a step from a typical one. */
   evaluate(point: Point, isExploring: boolean): void {
     const { dimension } = this;
-    const logReference = this.reference.logDensity(point);
+    const logPrior = this.reference.logFactor(point);
     point[dimension] = Infinity;
-    point[dimension + 1] = logReference;
-    if (logReference === -Infinity || (this.extraBounds && this.isOutOfBounds(point))) return;
+    point[dimension + 1] = logPrior;
+    if (logPrior === -Infinity || (this.extraBounds && this.isOutOfBounds(point))) return;
     this.evaluations++;
     let value: number;
     try {
@@ -126,16 +127,25 @@ export class ContinuousTarget extends BaseTarget<number[]> implements Target<Poi
   logTarget(point: Point, beta: number): number {
     const energy = point[this.dimension];
     if (energy === Infinity) return -Infinity;
-    return (this.reference.isFactor ? point[this.dimension + 1] : 0) - beta * energy;
+    return point[this.dimension + 1] - beta * energy;
+  }
+
+  private pullIn(point: Point): void {
+    const { centres, scales } = this.reference;
+    for (let axis = 0; axis < this.dimension; axis++) {
+      point[axis] = centres[axis] + scales[axis] * Math.atan((point[axis] - centres[axis]) / scales[axis]);
+    }
   }
 
   start(phase: string, random: Random): Point {
     const point = this.emptyPoint();
     const { initial, reference } = this;
     for (let attempt = 0; attempt < MOST_START_TRIES; attempt++) {
-      const isInitial = initial && (phase === "initial" ? attempt === 0 : attempt === MOST_START_TRIES / 100);
+      const isInitial = initial && (phase === "initial" ? attempt === 0 : attempt === NEAR_TRIES);
       if (isInitial) point.set(initial);
       else reference.draw(point, random);
+      // The far tails of a mere guide are worth a try only once nearer points have failed.
+      if (!isInitial && !reference.isFactor && attempt < NEAR_TRIES) this.pullIn(point);
       this.evaluate(point, !isInitial);
       if (point[this.dimension] < Infinity) return point;
     }
@@ -163,20 +173,15 @@ export class ContinuousTarget extends BaseTarget<number[]> implements Target<Poi
     return diagonalShape(this.reference.scales, FIRST_STEP);
   }
 
-  /** A reference that is no factor of the target fades out along the path, so that every law on it is proper. */
   path(beta: number): Path<Point> {
-    const { dimension, reference } = this;
+    const { reference } = this;
     if (beta === 0 && !reference.isFactor)
       throw new InputError("at beta = 0 a density needs a prior or finite bounds");
-    const fading = reference.isFactor ? 0 : 1 / beta;
-    const energy = (point: Point): number =>
-      point[dimension] === Infinity ? Infinity : point[dimension] + fading * point[dimension + 1];
     return {
       logReferenceMass: reference.logMass,
       isThermal: reference.isFactor,
-      energy,
       initialProposal: () => this.initialShape(),
-      walkers: (weights, capacity) => new ContinuousWalkers(this, weights, capacity, energy),
+      walkers: (weights, capacity) => new ContinuousWalkers(this, beta, weights, capacity),
     };
   }
 }

@@ -171,7 +171,6 @@ export class DiscreteTarget extends BaseTarget<unknown> implements Target<Labell
     return {
       logReferenceMass: this.logStateCount,
       isThermal: true,
-      energy: (state) => state.energy,
       walkers: (weights, capacity) => this.walkers({ rule: "metropolis", weights, capacity }),
     };
   }

@@ -2,6 +2,7 @@ import { normal } from "../core/normal.js";
 import type { Random } from "../core/random.js";
 
 const WANTED_ACCEPTANCE = 0.3;
+const FREELY_TURNING_DIMENSIONS = 3;
 
 /** How many standard deviations of a normal target make a step that is accepted about as often as wanted. */
 export function stepPerDeviation(dimension: number): number {
@@ -45,10 +46,13 @@ export class RandomWalk {
     const along = (Math.sqrt(1 + surplus) - 1) / length;
     // The overall size would otherwise learn slowly in many dimensions.
     const growth = 1 + surplus / (2 + dimension);
+    // There are many more correlations than scales, and at the full rate their noise would swamp the shape.
+    const turning = Math.min(FREELY_TURNING_DIMENSIONS / dimension, 1);
     for (let row = 0; row < dimension; row++) {
       for (let column = 0; column < dimension; column++) {
         const entry = row * dimension + column;
-        shape[entry] = growth * (shape[entry] + along * step[row] * noise[column]);
+        const change = turning * step[row] + (1 - turning) * shape[entry] * noise[column];
+        shape[entry] = growth * (shape[entry] + along * change * noise[column]);
       }
     }
   }

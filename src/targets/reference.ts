@@ -21,6 +21,8 @@ export interface Reference {
   readonly centres: ArrayLike<number>;
   readonly scales: ArrayLike<number>;
   logDensity(point: Float64Array): number;
+  /** What it adds to the log of the target: its log density if it is a factor, else 0 within the bounds. */
+  logFactor(point: Float64Array): number;
   draw(point: Float64Array, random: Random): void;
 }
 
@@ -81,12 +83,18 @@ class BoundedReference implements Reference {
     return Math.atan((value - this.centres[axis]) / this.scales[axis]);
   }
 
-  logDensity(point: Float64Array): number {
-    const { lows, highs, unbounded } = this;
+  logFactor(point: Float64Array): number {
+    const { lows, highs } = this;
     for (let axis = 0; axis < lows.length; axis++) {
       if (!(point[axis] >= lows[axis] && point[axis] <= highs[axis])) return -Infinity;
     }
-    if (unbounded.length === 0) return this.logPeak;
+    return this.isFactor ? this.logPeak : 0;
+  }
+
+  logDensity(point: Float64Array): number {
+    const { unbounded } = this;
+    const logFactor = this.logFactor(point);
+    if (this.isFactor || logFactor === -Infinity) return logFactor;
     let logDensity = this.logPeak;
     let product = 1;
     for (let index = 0; index < unbounded.length; index++) {
@@ -112,13 +120,17 @@ class BoundedReference implements Reference {
   }
 }
 
-function normalPrior(pairs: Pairs): Reference {
+type Normalised = Pick<Reference, "centres" | "scales" | "logDensity" | "draw">;
+
+function asFactor(prior: Normalised): Reference {
+  return { ...prior, isFactor: true, logMass: 0, logFactor: prior.logDensity };
+}
+
+function normalPrior(pairs: Pairs): Normalised {
   const centres = Float64Array.from(pairs, ([mean]) => mean);
   const scales = Float64Array.from(pairs, ([, deviation]) => deviation);
   const logPeak = scales.reduce((sum, scale) => sum - Math.log(scale * Math.sqrt(2 * Math.PI)), 0);
   return {
-    isFactor: true,
-    logMass: 0,
     centres,
     scales,
     logDensity(point) {
@@ -134,7 +146,7 @@ function normalPrior(pairs: Pairs): Reference {
   };
 }
 
-function customPrior(prior: Extract<Prior, { draw: unknown }>, dimension: number, data: unknown): Reference {
+function customPrior(prior: Extract<Prior, { draw: unknown }>, dimension: number, data: unknown): Normalised {
   const logDensity = requireFunction("prior.logDensity", prior.logDensity);
   const drawPoint = requireFunction("prior.draw", prior.draw);
   const draw = (point: Float64Array, random: Random): void => {
@@ -153,8 +165,6 @@ function customPrior(prior: Extract<Prior, { draw: unknown }>, dimension: number
   const lower = quantiles(0.25);
   const argument = Array<number>(dimension).fill(0.5);
   return {
-    isFactor: true,
-    logMass: 0,
     centres: quantiles(0.5),
     scales: quantiles(0.75).map((upper, axis) => upper - lower[axis] || 1),
     draw,
@@ -185,10 +195,10 @@ export function referenceOf(
       true,
     );
   }
-  if (!("normal" in prior)) return customPrior(prior, dimension, data);
+  if (!("normal" in prior)) return asFactor(customPrior(prior, dimension, data));
   const isLaw = (mean: number, deviation: number): boolean =>
     deviation > 0 && Number.isFinite(mean + deviation);
-  return normalPrior(
-    requirePairs("normal prior", prior.normal, dimension, "[mean, standard deviation]", isLaw),
+  return asFactor(
+    normalPrior(requirePairs("normal prior", prior.normal, dimension, "[mean, standard deviation]", isLaw)),
   );
 }

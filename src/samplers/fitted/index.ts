@@ -11,7 +11,7 @@ import type { Component } from "./component.js";
 import { FIRST_MODE, FittedKernel, LEAPS, LEAPS_TAKEN } from "./kernel.js";
 import { Mixture } from "./mixture.js";
 import { newScout, Scouting } from "./scout.js";
-import { FitTuner, type FitTuning, type FittedChain, logZFrom } from "./tuner.js";
+import { FitTuner, type FitTuning, type FittedChain, LEAST_NARROW_FINDS, logZFrom } from "./tuner.js";
 
 const SCOUT_STEPS_PER_DRAW = 3;
 const LEAST_QUIET_TRIPS = 30;
@@ -88,7 +88,10 @@ class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
     chain.sums = emptyBlockSums(chain.sums.width);
   }
 
-  report({ components, modes = [], quietTrips }: FitTuning, chains: FittedChain[]): SamplerReport {
+  report(
+    { components, modes = [], quietTrips, expectedNarrowFinds = 0 }: FitTuning,
+    chains: FittedChain[],
+  ): SamplerReport {
     const parts = chains.flatMap(({ sums }) => blocksOf(sums));
     const totals = totalOf(parts);
     const { logMass } = new Mixture(components, this.target.reference);
@@ -111,6 +114,12 @@ class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
         ? { status: "mixed", finding: `the last ${trips} for another mode found none` }
         : { status: "undecided", finding: `the search for modes had to stop ${trips} after its last find` },
     ];
+    if (expectedNarrowFinds < LEAST_NARROW_FINDS) {
+      checks.push({
+        status: "undecided",
+        finding: "the modes differ so in width that the search could have missed a narrow one",
+      });
+    }
     if (found.some(({ weight, expected }) => expected > MATERIAL_WEIGHT && weight === 0)) {
       checks.push({
         status: "undecided",

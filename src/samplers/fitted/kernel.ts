@@ -5,6 +5,8 @@ import { stepPerDeviation } from "../../targets/random-walk.js";
 import type { Mixture } from "./mixture.js";
 
 const STRETCHES = Float64Array.of(1, 1, 1 / 3, 1 / 12);
+/** Keeps weights finite. No leap from a point so heavy would be accepted in any case. */
+const HEAVIEST = 1e200;
 
 // The columns of a chain's sums. Modes follow, each with its number of visits.
 export const FROM_PROPOSAL = 0;
@@ -17,10 +19,8 @@ export const FIRST_MODE = 4;
 interface Weighed {
   point: Point;
   logTarget: number;
-  /** ln(target / proposal), less the mixture's guess of log Z. */
-  logWeight: number;
-  /** 1 / (1 + weight). */
-  proposalShare: number;
+  /** target / proposal, over the mixture's guess of Z. */
+  weight: number;
   terms: Float64Array;
 }
 
@@ -40,8 +40,7 @@ export class FittedKernel {
     const blank = (): Weighed => ({
       point: target.emptyPoint(),
       logTarget: 0.5,
-      logWeight: 0.5,
-      proposalShare: 0.5,
+      weight: 0.5,
       terms: new Float64Array(mixture.count + 1),
     });
     this.here = blank();
@@ -66,11 +65,11 @@ export class FittedKernel {
     const { mixture } = this;
     const logTarget = this.target.logTarget(weighed.point, this.beta);
     weighed.logTarget = logTarget;
-    weighed.logWeight =
+    const scaled = Math.exp(logTarget - mixture.logMass - mixture.logUnit);
+    weighed.weight =
       logTarget === -Infinity
-        ? logTarget
-        : logTarget - mixture.logMass - mixture.logDensity(weighed.point, weighed.terms);
-    weighed.proposalShare = 1 / (1 + Math.exp(weighed.logWeight));
+        ? 0
+        : Math.min(scaled / mixture.density(weighed.point, weighed.terms), HEAVIEST) || 0;
   }
 
   private moveThere(): void {
@@ -85,10 +84,10 @@ export class FittedKernel {
     this.mixture.draw(there.point, random);
     this.target.evaluate(there.point, true);
     this.weigh(there);
-    sums[start + FROM_PROPOSAL] += 1 - there.proposalShare;
-    sums[start + FROM_TARGET] += here.proposalShare;
+    sums[start + FROM_PROPOSAL] += there.weight / (1 + there.weight);
+    sums[start + FROM_TARGET] += 1 / (1 + here.weight);
     sums[start + LEAPS]++;
-    if (!random.accept(there.logWeight - here.logWeight)) return;
+    if (!(random.uniform() * here.weight < there.weight)) return;
     sums[start + LEAPS_TAKEN]++;
     this.moveThere();
   }

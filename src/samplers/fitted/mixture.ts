@@ -1,13 +1,13 @@
-import { logAddExp, logSumExp, normalise } from "../../core/log-space.js";
+import { logSumExp, normalise } from "../../core/log-space.js";
 import { normal } from "../../core/normal.js";
 import type { Random } from "../../core/random.js";
 import { Urn } from "../../core/urn.js";
 import type { Reference } from "../../targets/reference.js";
 import { type Component, logVolume } from "./component.js";
 
-/** The shares of proposals that guard against a poor fit: from heavy tails, and from the reference. */
+/** The shares of proposals that guard against a poor fit: from heavy tails, and from the prior if there is one. */
 const TAIL_SHARE = 0.06;
-const REFERENCE_SHARE = 0.01;
+const PRIOR_SHARE = 0.01;
 /** This share is spread more evenly than the masses are, so that an underrated component is still tried. */
 const LEVELLING_SHARE = 0.08;
 /** Beyond this squared distance, plus four per dimension, the normal part is lost beside the tail. */
@@ -26,6 +26,8 @@ export class Mixture {
   readonly count: number;
   /** ln of the components' total mass: an estimate of log Z. */
   readonly logMass: number;
+  /** `density` is in units of the exponential of this. */
+  readonly logUnit: number;
   /** Set by `measure`: the squared distance from each component. */
   readonly distances: Float64Array;
   private readonly dimension: number;
@@ -34,7 +36,9 @@ export class Mixture {
   private readonly solvers: Float64Array;
   private readonly logHeights: Float64Array;
   private readonly heights: Float64Array;
-  private readonly logHeightUnit: number;
+  private readonly priorShare: number;
+  private lastLogPrior = Number.NaN;
+  private lastPriorTerm = 0.5;
   private readonly tailHeight: number;
   private readonly tailFreedom: number;
   private readonly urn: Urn;
@@ -69,7 +73,8 @@ export class Mixture {
     const logProposalHeights = logShares.map((logShare, index) => logShare - logVolumes[index]);
     const tallest = Math.max(...logProposalHeights);
     this.heights = logProposalHeights.map((logHeight) => Math.exp(logHeight - tallest));
-    this.logHeightUnit = tallest + Math.log((1 - REFERENCE_SHARE) * (1 - TAIL_SHARE));
+    this.priorShare = reference.isFactor ? PRIOR_SHARE : 0;
+    this.logUnit = tallest + Math.log((1 - this.priorShare) * (1 - TAIL_SHARE));
     this.tailFreedom = 2 - (dimension % 2);
     this.tailHeight = (TAIL_SHARE / (1 - TAIL_SHARE)) * Math.exp(logTailPeak(dimension));
   }
@@ -107,8 +112,8 @@ export class Mixture {
     return Math.max(...this.logHeights);
   }
 
-  /** The proposal's log density at an evaluated point. `terms` gets each component's part, then their sum. */
-  logDensity(point: Float64Array, terms: Float64Array): number {
+  /** The proposal's density at an evaluated point. `terms` gets each component's part, then their sum. */
+  density(point: Float64Array, terms: Float64Array): number {
     const { dimension, distances, heights, tailFreedom } = this;
     const tailPower = (dimension + tailFreedom) >> 1;
     this.measure(point);
@@ -123,11 +128,14 @@ export class Mixture {
       sum += terms[index];
     }
     terms[this.count] = sum;
-    const logGuard = Math.log(REFERENCE_SHARE) + point[dimension + 1] - this.reference.logMass;
-    const lead = logGuard - this.logHeightUnit;
-    return Math.abs(lead) < 600
-      ? this.logHeightUnit + Math.log(sum + Math.exp(lead))
-      : logAddExp(this.logHeightUnit + Math.log(sum), logGuard);
+    const logPrior = point[dimension + 1];
+    if (logPrior !== this.lastLogPrior) {
+      this.lastLogPrior = logPrior;
+      this.lastPriorTerm = Math.exp(
+        Math.log(this.priorShare) + logPrior - this.reference.logMass - this.logUnit,
+      );
+    }
+    return sum + this.lastPriorTerm;
   }
 
   /** Sets `to` to `from` plus a normal step in the shape of a component. */
@@ -144,13 +152,13 @@ export class Mixture {
   }
 
   draw(point: Float64Array, random: Random): void {
-    const kind = random.uniform();
-    if (kind < REFERENCE_SHARE) {
+    const kind = (random.word() >>> 0) * 2 ** -32;
+    if (kind < this.priorShare) {
       this.reference.draw(point, random);
       return;
     }
     let stretch = 1;
-    if (kind < REFERENCE_SHARE + (1 - REFERENCE_SHARE) * TAIL_SHARE) {
+    if (kind < this.priorShare + (1 - this.priorShare) * TAIL_SHARE) {
       let chiSquare = 0;
       for (let degree = 0; degree < this.tailFreedom; degree++) chiSquare += normal(random) ** 2;
       stretch = Math.sqrt(this.tailFreedom / chiSquare);

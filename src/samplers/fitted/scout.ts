@@ -34,13 +34,23 @@ export interface Scout {
   lastLogTarget: number;
   lastSize: number;
   trips: number;
+  /** Starts drawn from the reference, in all rounds. */
+  referenceTries: number;
   finds: Find[];
 }
 
 export function newScout(target: ContinuousTarget, start: Point): Scout {
   const sums = new Float64Array(target.dimension + 1);
   const walking = { triesLeft: 0, leastFall: Infinity, steps: 0, lastLogTarget: -Infinity, lastSize: 0 };
-  return { point: start.slice(), shape: target.initialShape(), sums, ...walking, trips: 0, finds: [] };
+  return {
+    point: start.slice(),
+    shape: target.initialShape(),
+    sums,
+    ...walking,
+    trips: 0,
+    referenceTries: 0,
+    finds: [],
+  };
 }
 
 export function isExplained(mixture: Mixture, point: Float64Array, logTarget: number): boolean {
@@ -78,7 +88,7 @@ export class Scouting {
   /** A start is promising if the density there is far higher than the known modes can account for. */
   private tryStart(scout: Scout, random: Random): void {
     const { target, mixture, proposed } = this;
-    if (mixture && random.below(3) === 0) {
+    if (mixture && random.below(target.reference.isFactor ? 8 : 2) === 0) {
       const index = random.below(mixture.count);
       mixture.displace(
         mixture.components[index].mean,
@@ -87,7 +97,10 @@ export class Scouting {
         WIDEST_STRETCH ** random.uniform(),
         random,
       );
-    } else target.reference.draw(proposed, random);
+    } else {
+      target.reference.draw(proposed, random);
+      scout.referenceTries++;
+    }
     target.evaluate(proposed, true);
     const logTarget = target.logTarget(proposed, this.beta);
     if (logTarget > -Infinity) {
@@ -154,10 +167,10 @@ export class Scouting {
     return { mean: mean.slice(0, dimension), factor, logPeak, logMass: logPeak + logVolume(factor) };
   }
 
-  /** Some starts are the first point tried, and some the best of thousands. */
+  /** Some starts are among the first points tried, and some the best of thousands. */
   private restart(scout: Scout, random: Random): void {
     const most = this.mixture ? Math.min(8 * this.window, MOST_TRIES) : 1;
-    scout.triesLeft = Math.ceil(most ** random.uniform());
+    scout.triesLeft = Math.ceil(most ** Math.sqrt(random.uniform()));
     scout.leastFall = Infinity;
     scout.steps = 0;
     scout.lastLogTarget = -Infinity;

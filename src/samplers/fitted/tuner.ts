@@ -5,9 +5,10 @@ import type { ContinuousTarget, Point } from "../../targets/continuous.js";
 import type { Component } from "./component.js";
 import { FIRST_MODE, FROM_PROPOSAL, FROM_TARGET, LEAPS, LEAPS_TAKEN } from "./kernel.js";
 import { Mixture } from "./mixture.js";
-import { modeOfEach, standsApart } from "./modes.js";
+import { Valleys } from "./modes.js";
 import { type Evidence, heaviest, refit, withSplits } from "./refit.js";
 import { isExplained, type Scout, Scouting } from "./scout.js";
+import { narrowModeBasin } from "./search-power.js";
 
 const MOST_COMPONENTS = 128;
 const MOST_AFTER_SPLITS = 40;
@@ -17,6 +18,7 @@ const NEWS_SHARE = 1e-3;
 /** Above this rate of accepted leaps, more components would cost more than they gain. */
 const GOOD_LEAP_RATE = 0.6;
 const QUIET_ROUNDS = 2;
+export const LEAST_NARROW_FINDS = 3;
 
 export interface FitTuning {
   components: Component[];
@@ -27,6 +29,8 @@ export interface FitTuning {
   /** Rounds, and scouts' trips, since a mode that matters was last found. */
   quietRounds: number;
   quietTrips: number;
+  /** Once frozen: how often the search would have come upon one more narrow mode. */
+  expectedNarrowFinds?: number;
 }
 
 export interface FittedChain {
@@ -53,6 +57,18 @@ export class FitTuner implements Tuner<FitTuning, FittedChain> {
 
   private mixtureOf(components: Component[]): Mixture {
     return new Mixture(components, this.target.reference);
+  }
+
+  private valleysOf(components: Component[]): Valleys {
+    return new Valleys(this.target, this.beta, this.mixtureOf(components));
+  }
+
+  /** Components are in order of mass, so the first of each mode stands for it. */
+  private expectedNarrowFinds(components: Component[], chains: FittedChain[]): number {
+    const modes = this.valleysOf(components).modeOfEach();
+    const leaders = components.filter((_, index) => modes.indexOf(modes[index]) === index);
+    const tries = chains.reduce((sum, { scout }) => sum + scout.referenceTries, 0);
+    return tries * narrowModeBasin(leaders, this.target.reference);
   }
 
   beginRound(tuning: FitTuning, chains: FittedChain[], roundDraws: number): FitTuning {
@@ -112,7 +128,8 @@ export class FitTuner implements Tuner<FitTuning, FittedChain> {
       components.push(find);
       mixture = this.mixtureOf(components);
       hasNews ||=
-        logShare > Math.log(NEWS_SHARE) && (mixture.count > MOST_COMPONENTS || standsApart(mixture));
+        logShare > Math.log(NEWS_SHARE) &&
+        this.valleysOf(components).joinedTo(mixture.count - 1).length === 0;
     }
 
     const trips = chains.reduce((sum, { scout }) => sum + scout.trips, 0);
@@ -120,9 +137,11 @@ export class FitTuner implements Tuner<FitTuning, FittedChain> {
       ? { quietRounds: 0, quietTrips: 0 }
       : { quietRounds: tuning.quietRounds + 1, quietTrips: tuning.quietTrips + trips };
     const isLongEnough = tuning.roundDraws >= 4096 * Math.min(2 ** (this.target.dimension / 2), 16);
+    const kept = heaviest(components, MOST_COMPONENTS, LEAST_SHARE);
+    const mayEnd = isLongEnough && quiet.quietRounds >= QUIET_ROUNDS;
     return {
-      tuning: { ...tuning, ...fit, components: heaviest(components, MOST_COMPONENTS, LEAST_SHARE), ...quiet },
-      settled: isLongEnough && quiet.quietRounds >= QUIET_ROUNDS,
+      tuning: { ...tuning, ...fit, components: kept, ...quiet },
+      settled: mayEnd && this.expectedNarrowFinds(kept, chains) >= 2 * LEAST_NARROW_FINDS,
     };
   }
 
@@ -134,8 +153,13 @@ export class FitTuner implements Tuner<FitTuning, FittedChain> {
         new Scouting(target, beta).describe(scout, scout.point, target.logTarget(scout.point, beta)),
       );
     const components = tuning.components.length > 0 ? tuning.components : unsettled();
-    const modes = modeOfEach(this.mixtureOf(components));
+    const modes = this.valleysOf(components).modeOfEach();
     for (const chain of chains) chain.sums = emptyBlockSums(FIRST_MODE + Math.max(...modes) + 1);
-    return { ...tuning, components, modes };
+    return {
+      ...tuning,
+      components,
+      modes,
+      expectedNarrowFinds: this.expectedNarrowFinds(components, chains),
+    };
   }
 }
