@@ -25,6 +25,7 @@ const NO_GAIN: usize = CONSTANTS + 64;
 let passes: usize = 0;
 let endOfPasses: usize = 0;
 let dimensions: i32 = 0;
+let sites: i32 = 0;
 let colours: i32 = 0;
 let hasField: bool = false;
 /** Takes the change in the number of like pairs, then the count of each colour. */
@@ -37,6 +38,7 @@ export function configure(
   passCount: usize,
   axes: i32,
   resultsAt: usize,
+  siteCount: i32,
   colourCount: i32,
   isInField: bool,
   updatedAt: usize,
@@ -45,6 +47,7 @@ export function configure(
   endOfPasses = passesAt + passCount * PASS_BYTES;
   dimensions = axes;
   results = resultsAt;
+  sites = siteCount;
   colours = colourCount;
   hasField = isInField;
   updated = updatedAt;
@@ -158,5 +161,5 @@ export function sweep(cells: usize, table: usize): void {
     else written = runPassInSpace(pass, cells, table, written);
     copyToHalo(pass, cells);
   }
-  countColours(updated, written, colours, results + 4);
+  countColours(updated, written, sites, colours, results + 4);
 }

@@ -9,6 +9,8 @@ export { seed } from "./shared/random-pool";
 const BLOCK_BYTES: usize = 12;
 /** A table is the leading bytes of the probability that a bond breaks, each less 128. */
 const DIGITS: usize = 8;
+/** Colours are drawn for so many sites at a time. */
+const STRETCH: u32 = 256;
 
 let sites: u32 = 0;
 let colours: u32 = 0;
@@ -82,11 +84,15 @@ function joinClusters(state: usize, table: usize): void {
 /** Every site draws a colour and then takes its parent's, so only the roots' draws count. It resets the forest. */
 function paintClusters(state: usize): void {
   const nodes = forest;
-  for (let site: u32 = 0, end = sites; site < end; site++) {
-    const node = nodes + 4 * site;
-    store<u8>(state + site, below(load<u32>(takeRandom(4)), colours));
-    store<u8>(state + site, load<u8>(state + ((load<usize>(node) - nodes) >> 2)));
-    store<usize>(node, node);
+  const choices = colours;
+  for (let site: u32 = 0; site < sites; ) {
+    const end = min(site + STRETCH, sites);
+    for (let random = takeRandom(4 * (end - site)); site < end; site++, random += 4) {
+      const node = nodes + 4 * site;
+      store<u8>(state + site, below(load<u32>(random), choices));
+      store<u8>(state + site, load<u8>(state + ((load<usize>(node) - nodes) >> 2)));
+      store<usize>(node, node);
+    }
   }
 }
 
@@ -94,7 +100,7 @@ function paintClusters(state: usize): void {
 export function sweep(state: usize, table: usize, counts: usize): u32 {
   joinClusters(state, table);
   paintClusters(state);
-  countColours(state, state + sites, colours, counts);
+  countColours(state, state + sites, sites, colours, counts);
   let like: u32 = 0;
   for (let block = blocks, end = endOfBlocks; block < end; block += BLOCK_BYTES)
     like += popcnt(likeEnds(state, block));

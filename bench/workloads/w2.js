@@ -1,6 +1,6 @@
 // Ising and Potts on the periodic 256×256 lattice at their critical points, then on awkward sizes.
 import { ising, potts } from "../../dist/index.js";
-import { swendsenWang } from "../../dist/samplers/local.js";
+
 import { runPeer } from "../peers.js";
 import { updateRate } from "../spin-rate.js";
 
@@ -23,7 +23,7 @@ export default async function* measure() {
     };
     yield {
       name: `W2 ${name}, Swendsen–Wang`,
-      value: await updateRate(model, { beta, sampler: swendsenWang }),
+      value: await updateRate(model, { beta, sampler: "swendsen-wang" }),
       unit: "sites/s",
       peer: runPeer("bench_numba.py", `w2-${name}-sw`),
     };

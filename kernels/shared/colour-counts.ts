@@ -8,12 +8,12 @@ function addBytes(counters: v128, total: usize): void {
   store<i32>(total, load<i32>(total) + i32(halves) + i32(halves >> 32));
 }
 
-/** Counts the bytes of each colour, three colours to a pass. `counts` needs room for two more. */
-export function countColours(start: usize, end: usize, colours: i32, counts: usize): void {
+/** Counts three colours to a pass; the last has the sites that are left. `counts` needs room for one more. */
+export function countColours(start: usize, end: usize, sites: i32, colours: i32, counts: usize): void {
   memory.fill(counts, 0, 4 * colours);
   for (let stretch = start; stretch < end; stretch += STRETCH) {
     const stretchEnd = min(stretch + STRETCH, end);
-    for (let colour = 0; colour < colours; colour += 3) {
+    for (let colour = 0; colour < colours - 1; colour += 3) {
       const first = i8x16.splat(i8(colour));
       const second = i8x16.splat(i8(colour + 1));
       const third = i8x16.splat(i8(colour + 2));
@@ -31,4 +31,7 @@ export function countColours(start: usize, end: usize, colours: i32, counts: usi
       addBytes(thirdCount, counts + 4 * colour + 8);
     }
   }
+  let left = sites;
+  for (let colour = 0; colour < colours - 1; colour++) left -= load<i32>(counts + 4 * colour);
+  store<i32>(counts + 4 * (colours - 1), left);
 }

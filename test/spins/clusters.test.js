@@ -51,7 +51,14 @@ describe.each([swendsenWang, wolff])("$name", (sampler) => {
     [ising({ lattice: [4, 3] }), 0.3],
     [potts({ q: 3, lattice: [3, 3], boundary: "open", field: 0.2 }), 1],
   ])("measures without bias (%#)", async (model, beta) => {
-    const { estimates } = await sample(model, { beta, sampler, sweeps: 1500, seed: 1, threads: 1 });
+    const { estimates } = await sample(model, {
+      beta,
+      sampler,
+      chains: 4,
+      sweeps: 2500,
+      seed: 1,
+      threads: 1,
+    });
     expectAgreement(estimates.energy, exact(model, { beta }).meanEnergy);
   });
 

@@ -82,7 +82,7 @@ abstract class LatticeWalkers extends KernelWalkers {
   protected configure(tables: (Uint8Array | Int8Array)[], ...particulars: number[]): void {
     const { kernel, layout } = this;
     this.tables = tables.map((table) => kernel.store(table));
-    const resultWords = this.system.colours + 3;
+    const resultWords = this.system.colours + 2;
     const results = kernel.allocate(4 * resultWords);
     this.results = new Int32Array(kernel.buffer, results, resultWords);
     this.paddedBytes = new Uint8Array(kernel.buffer, this.padded, 2 * layout.half).fill(NO_COLOUR);
@@ -163,7 +163,7 @@ export class ByteLatticeWalkers extends LatticeWalkers {
   constructor(setting: Setting, uniform: UniformLattice) {
     super(setting, uniform, false);
     const { strength, field } = uniform;
-    const { colours } = setting.system;
+    const { sites, colours } = setting.system;
     const rule = ruleInOrder(setting.request.rule, colours);
     const tableOf = (weight: Weight): Int8Array => {
       const table = new Int8Array(8 * 3 * 16);
@@ -179,7 +179,7 @@ export class ByteLatticeWalkers extends LatticeWalkers {
     const updated = this.kernel.allocate(
       this.layout.passes.reduce((bytes, { steps }) => bytes + 16 * steps.length, 0),
     );
-    this.configure(setting.request.weights.map(tableOf), colours, +(field !== 0), updated);
+    this.configure(setting.request.weights.map(tableOf), sites, colours, +(field !== 0), updated);
     this.counts = this.results.subarray(1);
   }
 

@@ -58,7 +58,7 @@ export class SwendsenWangWalkers extends KernelWalkers {
       kernel.store(Int8Array.from(signedBytesOf(acceptance(weight.logRatio(0, strength))))),
     );
     const addresses = Array.from(this.assigned, () => kernel.allocate(sites + VECTOR_BYTES));
-    const counts = kernel.allocate(4 * (colours + 2));
+    const counts = kernel.allocate(4 * (colours + 1));
     this.counts = new Int32Array(kernel.buffer, counts, colours);
     this.colours = addresses.map((address) =>
       new Uint8Array(kernel.buffer, address, sites + VECTOR_BYTES).fill(255).subarray(0, sites),
