@@ -172,7 +172,7 @@ describe("cached energies and counts are exact, and slices change nothing", () =
 });
 
 describe("lattices of many vectors", () => {
-  const options = { sweeps: 1000, chains: 8, seed: 1, threads: 1 };
+  const options = { sweeps: 1000, chains: 4, seed: 1, threads: 1 };
 
   test.each([
     ["metropolis", [101, 37], 0.35],

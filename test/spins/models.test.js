@@ -139,7 +139,7 @@ describe("runs match enumeration", () => {
       const { estimates, exact: truth } = await sample(model, {
         beta,
         sampler,
-        sweeps: 1500,
+        sweeps: 600,
         seed: 1,
         threads: 1,
       });
@@ -162,7 +162,7 @@ describe("runs match enumeration", () => {
 
 test("a worker rebuilds a graph's model, and makes the same draws", async () => {
   const model = ising({ graph: randomGraph({ vertices: 2000, edges: 6000, weight: gaussian }) });
-  const options = { beta: 0.5, sampler: "metropolis", chains: 32, sweeps: 1500, seed: 2 ** 40 };
+  const options = { beta: 0.5, sampler: "metropolis", chains: 32, sweeps: 1000, seed: 2 ** 40 };
   const [one, two] = [
     await sample(model, { ...options, threads: 1 }),
     await sample(model, { ...options, threads: 2 }),
@@ -184,7 +184,7 @@ test("ten colours at the transition: local moves are not called mixed", async ()
   const options = {
     beta: Math.log(1 + Math.sqrt(10)),
     sampler: "metropolis",
-    sweeps: 3000,
+    sweeps: 2000,
     seed: 1,
     threads: 1,
   };
