@@ -1,6 +1,7 @@
 import { withCommas } from "../core/validate.js";
 import type { EdgeColumns } from "./edge-columns.js";
 import { EdgeList, MOST_VERTICES } from "./edge-list.js";
+import { LabelIndex } from "./label-index.js";
 import type { RowReader } from "./row-reader.js";
 import { scanNumbers } from "./scan-numbers.js";
 
@@ -15,7 +16,7 @@ const ATTRIBUTES = /\s\{(?:.*'weight': ([^,}]+))?.*\}\s*$/;
 /** Numbers vertices in the order in which they first appear. */
 class Vertices {
   readonly labels: string[] = [];
-  private readonly byName = new Map<string, number>();
+  private readonly byName = new LabelIndex(this.labels);
   /** One more than the vertex, so that the untouched pages of zeros cost no memory. */
   private readonly byNumber = new Int32Array(PLAIN_LABELS);
 
@@ -35,10 +36,12 @@ class Vertices {
 
   named(label: string): number {
     if (PLAIN_LABEL.test(label)) return this.numbered(Number(label));
-    let vertex = this.byName.get(label);
-    if (vertex === undefined) {
-      vertex = this.add(label);
-      this.byName.set(label, vertex);
+    // An accented letter may be saved as one character or as two.
+    const name = /[^ -~]/.test(label) ? label.normalize() : label;
+    let vertex = this.byName.find(name);
+    if (vertex < 0) {
+      vertex = this.add(name);
+      this.byName.add(vertex);
     }
     return vertex;
   }

@@ -16,7 +16,7 @@ export interface GraphOptions {
   format?: (typeof GRAPH_FORMATS)[number];
 }
 
-const PROBLEM_LINE = /^\W*p[\s,;"]+(edges?|col)[\s,;"]+\d+[\s,;"]+\S/im;
+const PROBLEM_LINE = /^\W*p[\s,;"]+(edges?|col)[\s,;"]+\d\S*[\s,;"]+\S/im;
 
 /** Whether the first row is two counts, above rows of three cells or above nothing. */
 export function startsWithCounts({ body: [first, second] }: EdgeColumns): boolean {
