@@ -1,4 +1,5 @@
 import type { Model } from "../../core/model.js";
+import { isTarget } from "../../core/path.js";
 import type { Range } from "./profile.js";
 
 /** Sets a drift that crosses the range about twice in a round. */
@@ -10,8 +11,8 @@ const STEEPEST = 6;
 const SLACK = 0.04;
 
 /** A state that is only counts soon settles at each energy. One with a layout has domains, which take long. */
-export function hasSlowModes({ move }: Model): boolean {
-  return move.groupSizes === undefined;
+export function hasSlowModes(model: Model): boolean {
+  return isTarget(model) || model.move.groupSizes === undefined;
 }
 
 /** For each gear, in nats to a band: the tilt towards an end of the range. */

@@ -1,8 +1,8 @@
 import { significant } from "../../core/digits.js";
 import { InputError } from "../../core/input-error.js";
 import type { Model } from "../../core/model.js";
-import type { PackedState } from "../../core/packed-state.js";
-import { Random, seededWords } from "../../core/random.js";
+import { isTarget } from "../../core/path.js";
+import type { Random } from "../../core/random.js";
 import type {
   Advance,
   Sampler,
@@ -35,32 +35,28 @@ function overlapCheck(leastOverlap: number): Check {
  * Learns the free energies of windows by MBAR. Measuring then samples the mixture of all windows, whose weight
  * is known exactly whatever those free energies are: an error in them costs time, but adds no bias.
  */
-class Umbrella<State extends PackedState> implements Sampler<State, Tuning, Batch<State>> {
+class Umbrella<State> implements Sampler<State, Tuning, Batch<State>> {
   readonly defaultChains = 8;
   readonly chainsPerBatch = 2;
   readonly settings: UmbrellaOptions;
   readonly weighsPhases: boolean;
   readonly tuning: Tuning;
   readonly tuner?: PullingTuner<State>;
-  private readonly spare: State;
 
   constructor(
     private readonly model: Model<State>,
     private readonly beta: number,
     options: SamplerOptions,
   ) {
-    this.spare = model.start(model.starts[0], new Random(seededWords(0)));
-    if (!model.move || !ArrayBuffer.isView(this.spare)) {
-      throw new InputError(
-        `umbrella needs single-site moves on a typed array, which ${model.description} lacks`,
-      );
-    }
     this.settings = umbrellaOptions(model, options);
     // Windows that were placed by hand need not reach every phase.
     this.weighsPhases = !this.settings.centres;
     const tuner = new PullingTuner<State>(this.settings, (state) => observer.observed(state));
     this.tuning = tuner.initial();
     const observer = this.moveIn(this.potentialsOf(this.tuning));
+    if (isTarget(model) && !this.settings.centres) {
+      throw new InputError("umbrella needs centres for a user's target, which has no known phases to span");
+    }
     this.tuner = this.tuning.stage === "frozen" ? undefined : tuner;
   }
 
@@ -69,7 +65,7 @@ class Umbrella<State extends PackedState> implements Sampler<State, Tuning, Batc
   }
 
   private moveIn({ bins }: Potentials): BiasedMove<State> {
-    return new BiasedMove(this.model, this.beta, bins, this.spare);
+    return new BiasedMove(this.model, this.beta, bins);
   }
 
   start(states: State[]): Batch<State> {
@@ -152,6 +148,5 @@ class Umbrella<State extends PackedState> implements Sampler<State, Tuning, Batc
 export const umbrella: SamplerDefinition = {
   name: "umbrella",
   options: OPTIONS,
-  create: <State>(model: Model<State>, beta: number, options: SamplerOptions) =>
-    new Umbrella(model as Model<State & PackedState>, beta, options) as Sampler<State>,
+  create: (model, beta, options) => new Umbrella(model, beta, options),
 };

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input-error.js";
 import type { Model } from "../../core/model.js";
 import type { SamplerDefinition, SamplerOptions } from "../../core/sampler.js";
-import { requireChoice, requireInteger, requireNumber } from "../../core/validate.js";
+import { requireAscending, requireChoice, requireInteger, requireNumber } from "../../core/validate.js";
 import { requireNumbers } from "../multicanonical/require-numbers.js";
 import { MOST_WINDOWS } from "./windows.js";
 
@@ -31,11 +31,12 @@ export function umbrellaOptions(model: Model, given: SamplerOptions): UmbrellaOp
     options.windows = requireInteger("windows", given.windows, 1, MOST_WINDOWS);
   if (given.stiffness !== undefined) options.stiffness = requireNumber("stiffness", given.stiffness, 0, 1e15);
   if (given.centres !== undefined) {
-    const centres = requireNumbers("centres", given.centres, 1, MOST_WINDOWS);
     if (options.windows) throw new InputError("give either windows or centres, not both");
-    if (centres.some((centre, index) => centre <= centres[index - 1]))
-      throw new InputError("centres must rise");
-    options.centres = centres;
+    options.centres = requireAscending(
+      "centres",
+      requireNumbers("centres", given.centres, 1, MOST_WINDOWS),
+      MOST_WINDOWS,
+    );
   }
   if (given.freeEnergies !== undefined) {
     if (!options.centres) throw new InputError("freeEnergies needs centres, one for each");

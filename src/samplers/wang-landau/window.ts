@@ -1,7 +1,9 @@
 import { metropolisUpdate } from "../../core/local-step.js";
 import type { Model } from "../../core/model.js";
+import { isTarget } from "../../core/path.js";
 import { ProposalTally } from "../../core/proposal-tally.js";
 import type { Random } from "../../core/random.js";
+import { type Walkers, walkersFor } from "../../core/walkers.js";
 import type { Bands, Weight } from "../../core/weight.js";
 import type { Range } from "../multicanonical/profile.js";
 
@@ -73,6 +75,8 @@ function lowerStep(window: Window): void {
 /** Moves one replica at a time under the weight 1/g, and raises g wherever the replica goes. */
 export class Learner<State> implements Weight {
   private readonly layout: ProposalTally;
+  /** A user's target has no sites, and makes its own move: one to a sweep. */
+  private readonly ownMove?: Walkers<State>;
   private window!: Window;
   private counts!: Float64Array;
   private band = 0;
@@ -83,6 +87,8 @@ export class Learner<State> implements Weight {
     private readonly bands: Bands,
   ) {
     this.layout = new ProposalTally(bands, new Float64Array(0));
+    if (isTarget(model))
+      this.ownMove = walkersFor(model, { rule: "metropolis", weights: [this], capacity: 1 });
   }
 
   logRatio(energy: number, change: number): number {
@@ -113,6 +119,15 @@ export class Learner<State> implements Weight {
     window.lastSeen[band] = window.stage;
   }
 
+  private hasMoved(state: State, random: Random): boolean {
+    const { model, ownMove } = this;
+    if (!ownMove) return metropolisUpdate(model, this, state, random);
+    ownMove.load([state]);
+    ownMove.sweep(random);
+    ownMove.unload();
+    return this.bands.of(model.energy(state)) !== this.band;
+  }
+
   /** Adds the proposals that are made from inside the window to `counts`. */
   sweep(state: State, window: Window, counts: Float64Array, random: Random): void {
     const { model } = this;
@@ -120,7 +135,7 @@ export class Learner<State> implements Weight {
     this.counts = counts;
     this.band = this.bands.of(model.energy(state));
     for (let left = model.sites; left > 0; left--) {
-      if (metropolisUpdate(model, this, state, random)) this.band = this.proposedBand;
+      if (this.hasMoved(state, random)) this.band = this.proposedBand;
       this.visit(this.band);
     }
     lowerStep(window);
