@@ -1,5 +1,6 @@
 import { roundedToError, significant } from "../core/digits.js";
 import type { Model } from "../core/model.js";
+import { isTarget } from "../core/path.js";
 import { withCommas } from "../core/validate.js";
 import { exactValue } from "../exact/exact.js";
 import type { CompareResult } from "../run/compare.js";
@@ -10,6 +11,9 @@ import { table } from "./table.js";
 import { paragraphs, wrap } from "./text.js";
 
 const LAWS_PER_PANEL = 4;
+const SHOWN_QUANTILES = [0.025, 0.5, 0.975];
+const MOST_MODES = 12;
+const MOST_COORDINATES = 6;
 
 type NamedLaw = [name: string, masses: Float64Array];
 
@@ -43,11 +47,51 @@ function effort({ settings, choice, sweeps, updates, steps, seconds, cancelled }
   return `${choice?.sampler ?? settings.sampler}: ${chains}; ${work}, ${significant(seconds, 2)} s`;
 }
 
+function quantileCells(result: SampleResult, name: string): string[] {
+  const quantiles = result.marginals?.[name]?.quantiles;
+  return SHOWN_QUANTILES.map((probability) => significant(quantiles?.[probability] ?? Number.NaN));
+}
+
+function modesText({ modes = [] }: SampleResult): string | undefined {
+  if (modes.length < 2) return undefined;
+  const rows = modes.slice(0, MOST_MODES).map(({ weight, error, centre }) => {
+    const place = Array.from(centre.subarray(0, MOST_COORDINATES), (value) => significant(value, 3)).join(
+      ", ",
+    );
+    return [...roundedToError(weight, error), `(${place}${centre.length > MOST_COORDINATES ? ", …" : ""})`];
+  });
+  const more = modes.length > MOST_MODES ? `\nand ${modes.length - MOST_MODES} lighter modes` : "";
+  return table([["weight", "± error", "mode"], ...rows]) + more;
+}
+
+function reweightedText({ reweighted = [] }: SampleResult): string | undefined {
+  const rows = reweighted.flatMap(({ beta, covered, estimates }) =>
+    covered
+      ? Object.entries(estimates).map(([name, { mean, mcse }]) => [
+          String(beta),
+          name,
+          ...roundedToError(mean, mcse),
+        ])
+      : [[String(beta), "not covered by this run"]],
+  );
+  return rows.length > 0 ? table([["β", "reweighted", "mean", "± mcse"], ...rows]) : undefined;
+}
+
 export function describeSample(model: Model, result: SampleResult): string {
   const { verdict, estimates, exact, choice, logZ, best } = result;
+  const showsQuantiles = isTarget(model);
+  const quantileHeadings = showsQuantiles
+    ? SHOWN_QUANTILES.map((probability) => `${100 * probability}%`)
+    : [];
   const rows = Object.entries(estimates).map(([name, estimate]) => {
     const truth = exact ? [roundedToError(exactValue(exact, name) ?? Number.NaN, estimate.mcse)[0]] : [];
-    return [name, ...roundedToError(estimate.mean, estimate.mcse), ...truth, ...diagnostics(estimate)];
+    return [
+      name,
+      ...roundedToError(estimate.mean, estimate.mcse),
+      ...truth,
+      ...diagnostics(estimate),
+      ...(showsQuantiles ? quantileCells(result, name) : []),
+    ];
   });
   if (logZ) {
     rows.push([
@@ -64,7 +108,12 @@ export function describeSample(model: Model, result: SampleResult): string {
       effort(result),
       ...(choice ? [wrap(`Chosen because ${choice.reason}.`)] : []),
     ].join("\n"),
-    table([["", "mean", "± mcse", ...(exact ? ["exact"] : []), "ESS", "R-hat"], ...rows]),
+    table([
+      ["", "mean", "± mcse", ...(exact ? ["exact"] : []), "ESS", "R-hat", ...quantileHeadings],
+      ...rows,
+    ]),
+    modesText(result),
+    reweightedText(result),
     best &&
       `best seen: ${bestFigures.map(([name, value]) => `${name} ${significant(value as number, 10).replace(/\.0+$/, "")}`).join(", ")}`,
     lawsText([["sampled", result]]),
@@ -73,7 +122,7 @@ export function describeSample(model: Model, result: SampleResult): string {
 
 export function describeComparison(model: Model, { runs, exact }: CompareResult): string {
   const entries = Object.entries(runs);
-  const observable = model.orderParameter?.observable ?? model.observables[0];
+  const observable = model.orderParameter?.observable ?? model.observables[1] ?? "energy";
   const rows = entries.map(([name, { verdict, estimates, updates, seconds }]) => {
     const estimate = estimates[observable];
     const status = verdict.status === "mixed" ? "mixed" : verdict.status.toUpperCase();

@@ -8,6 +8,8 @@ import { multicanonical } from "./multicanonical/index.js";
 import { equiEnergy } from "./tempering/equi-energy.js";
 import { equiEnergySwap, parallelTempering, withTargets } from "./tempering/parallel.js";
 import { simulatedTempering } from "./tempering/simulated.js";
+import { umbrella } from "./umbrella/index.js";
+import { wangLandau } from "./wang-landau/index.js";
 
 export const SAMPLERS: readonly SamplerDefinition[] = [
   withTargets(metropolis),
@@ -18,6 +20,8 @@ export const SAMPLERS: readonly SamplerDefinition[] = [
   parallelTempering,
   simulatedTempering,
   multicanonical,
+  wangLandau,
+  umbrella,
   swendsenWang,
   wolff,
   fittedMixture,

@@ -62,6 +62,17 @@ export function reweight(
   return { covered: true, estimates: Object.fromEntries(estimates) };
 }
 
+/** The first place in an ascending list that holds the value. */
+function rankAmong(sorted: Float64Array, value: number): number {
+  let low = 0;
+  for (let high = sorted.length - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The log measure of each energy met, or of bins where there are many. Without log Z, it sums to 1. */
 export function densityOfStates(
   { columns: [energies], logWeights }: DrawPool,
@@ -69,37 +80,34 @@ export function densityOfStates(
   logZ?: number,
 ): { energies: Float64Array; logCounts: Float64Array } {
   const met = energies.filter(Number.isFinite).sort();
-  const low = met[0];
-  const width = new Set(met).size > MOST_LEVELS ? (met[met.length - 1] - low) / MOST_LEVELS : 0;
-  const levelOf = (energy: number): number =>
-    width === 0
-      ? energy
-      : low + width * (Math.min(Math.floor((energy - low) / width), MOST_LEVELS - 1) + 0.5);
-  const byLevel = new Map<number, number>();
+  const distinct = met.filter((energy, rank) => energy !== met[rank - 1]);
+  const width = (met[met.length - 1] - met[0]) / MOST_LEVELS;
+  const isBinned = distinct.length > MOST_LEVELS;
+  const binOf = (energy: number): number =>
+    isBinned ? Math.min(Math.floor((energy - met[0]) / width), MOST_LEVELS - 1) : rankAmong(distinct, energy);
+  const logSums = new Float64Array(MOST_LEVELS).fill(-Infinity);
   energies.forEach((energy, draw) => {
-    if (!Number.isFinite(energy)) return;
-    byLevel.set(
-      levelOf(energy),
-      logAddExp(byLevel.get(levelOf(energy)) ?? -Infinity, logWeights[draw] + beta * energy),
-    );
+    if (energy === Infinity) return;
+    const bin = binOf(energy);
+    logSums[bin] = logAddExp(logSums[bin], logWeights[draw] + beta * energy);
   });
-  const levels = Float64Array.from(byLevel.keys()).sort();
-  const logCounts = levels.map((level) => byLevel.get(level) as number);
+  const isMet = (_: number, bin: number): boolean => logSums[bin] > -Infinity;
+  const levels = logSums
+    .map((_, bin) => (isBinned ? met[0] + width * (bin + 0.5) : distinct[bin]))
+    .filter(isMet);
+  const logCounts = logSums.filter(isMet);
   const shift = logZ === undefined ? -logSumExp(logCounts) : logZ - logSumExp(logWeights);
   return { energies: levels, logCounts: logCounts.map((logCount) => logCount + shift) };
 }
 
 export function marginalOf(values: Float64Array, logWeights: Float64Array): Marginal {
   const weights = normalise(logWeights);
-  const order = Int32Array.from(values.keys()).sort((first, second) => values[first] - values[second]);
-  const quantile = (probability: number): number => {
-    let below = 0;
-    for (const draw of order) {
-      below += weights[draw];
-      if (below >= probability) return values[draw];
-    }
-    return Number.NaN;
-  };
+  const sorted = values.toSorted();
+  const cumulative = new Float64Array(values.length);
+  for (let draw = 0; draw < values.length; draw++)
+    cumulative[rankAmong(sorted, values[draw])] += weights[draw];
+  for (let rank = 1; rank < values.length; rank++) cumulative[rank] += cumulative[rank - 1];
+  const quantile = (probability: number): number => sorted[rankAmong(cumulative, probability)];
   const low = quantile(0.001);
   const high = quantile(0.999);
   const width = (high - low) / MARGINAL_BINS;

@@ -146,7 +146,14 @@ export class ContinuousTarget extends BaseTarget<number[]> implements Target<Poi
       else reference.draw(point, random);
       // The far tails of a mere guide are worth a try only once nearer points have failed.
       if (!isInitial && !reference.isFactor && attempt < NEAR_TRIES) this.pullIn(point);
-      this.evaluate(point, !isInitial);
+      try {
+        this.evaluate(point, !isInitial);
+      } catch (error) {
+        throw new InputError(
+          `${(error as Error).message} (at step 0, while placing a chain at its ${phase} start)`,
+          { cause: error },
+        );
+      }
       if (point[this.dimension] < Infinity) return point;
     }
     const tried = `${withCommas(MOST_START_TRIES)} points tried`;

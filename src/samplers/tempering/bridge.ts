@@ -1,7 +1,7 @@
 import { type BlockSums, nextStep } from "../../stats/block-sums.js";
 import type { Rungs } from "./rungs.js";
 
-const ITERATIONS = 20;
+const ITERATIONS = 8;
 
 function logistic(value: number): number {
   return 1 / (1 + Math.exp(-value));

@@ -9,6 +9,8 @@ import { Rungs } from "./rungs.js";
 
 /** Bridge terms cost two exponentials a rung, and neighbouring sweeps say much the same. */
 const BRIDGE_INTERVAL = 3;
+/** Enough to place a rung to a few percent. */
+const MOST_ENERGIES = 1024;
 
 /** What all chains share. Rung 0 is the hottest, and the last is the target. */
 export interface LadderTuning {
@@ -77,8 +79,10 @@ export function targetState<State>({ states, replicaOn }: Ensemble<State>): Stat
 export function sampledEnergies(ensembles: Ensemble<unknown>[]): Float64Array[] {
   const rows = ensembles.flatMap(({ samples }) => rowsOf(samples, 0.5));
   const rungs = ensembles[0].states.length;
+  const stride = Math.ceil(rows.length / MOST_ENERGIES);
+  const width = ensembles[0].samples.width / rungs;
   return Array.from({ length: rungs }, (_, rung) =>
-    Float64Array.from(rows, (row) => row[(rung * row.length) / rungs]),
+    new Float64Array(Math.ceil(rows.length / stride)).map((_, index) => rows[index * stride][rung * width]),
   );
 }
 

@@ -15,6 +15,8 @@ const LEAST_ROUND_TRIPS = 20;
 /** So many tries without one success make a barrier. */
 const BARRIER_TRIES = 1000;
 const STRETCHES_PER_CHAIN = 4;
+/** Each sample is weighed on every rung, and that must stay brief beside the run. */
+const MOST_WEIGHT_TERMS = 2e6;
 
 export function roundTripCheck(roundTrips: number): Check {
   const finding = `${withCommas(roundTrips)} round trips along the ladder`;
@@ -44,27 +46,30 @@ function poolOf(
   ensembles: Ensemble<unknown>[],
   stretches: number,
 ): DrawPool {
-  const samples = ensembles
-    .flatMap(({ samples }) => rowsOf(samples))
-    .flatMap((row) =>
-      logConstants.map((_, rung) =>
-        row.subarray((rung * row.length) / rungs.count, ((rung + 1) * row.length) / rungs.count),
-      ),
-    );
+  const kept = ensembles.flatMap(({ samples }) => rowsOf(samples));
+  const stride = Math.ceil((kept.length * rungs.count ** 2) / MOST_WEIGHT_TERMS);
+  const rows = kept.filter((_, row) => row % stride === 0);
+  const width = rows[0].length / rungs.count;
+  const column = (offset: number): Float64Array => {
+    const values = new Float64Array(rows.length * rungs.count);
+    rows.forEach((row, index) => {
+      for (let rung = 0; rung < rungs.count; rung++)
+        values[index * rungs.count + rung] = row[rung * width + offset];
+    });
+    return values;
+  };
+  // The path's energy is the model's here, and unlike the observables it is kept even where it is infinite.
+  const columns = Array.from({ length: width - 1 }, (_, observable) =>
+    column(observable === 0 ? 0 : observable + 1),
+  );
+
   const logTerms = new Float64Array(rungs.count);
-  const logWeights = Float64Array.from(samples, ([energy]) => {
+  const logWeights = columns[0].map((energy) => {
     for (let rung = 0; rung < rungs.count; rung++)
       logTerms[rung] = rungs.logWeight(rung, energy) - logConstants[rung];
     return rungs.logWeight(rungs.count - 1, energy) - logSumExp(logTerms);
   });
-  // The path's energy is the model's here, and unlike the observables it is kept even where it is infinite.
-  const column = (index: number): Float64Array =>
-    Float64Array.from(samples, (sample) => sample[index === 0 ? 0 : index + 1]);
-  return {
-    columns: Array.from({ length: samples[0].length - 1 }, (_, index) => column(index)),
-    logWeights,
-    stretches,
-  };
+  return { columns, logWeights, stretches };
 }
 
 /** log Z, the density of states and the draws of all rungs. With `byChain`, errors come from whole chains. */
