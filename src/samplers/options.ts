@@ -25,4 +25,23 @@ export interface BuiltInSamplerOptions {
   rungWeights?: "learned" | "exact";
   /** simulated-tempering: entropy dampening, on a mean-field model. */
   dampening?: boolean;
+
+  /** multicanonical: two energies to flatten between, beside those that the target needs. */
+  energies?: number[];
+  /** wang-landau and umbrella: the number of windows. */
+  windows?: number;
+  /** wang-landau: the energies at which windows meet. */
+  windowEdges?: number[];
+  /** wang-landau: the ln f below which weights change only between blocks of sweeps. */
+  lastStep?: number;
+  /** wang-landau: learning stops once every ln g has a smaller error. */
+  densityError?: number;
+  /** umbrella: what the windows lie along. */
+  observable?: string;
+  /** umbrella: the centre of each window, ascending. */
+  centres?: number[];
+  /** umbrella: k in each window's potential k (x − centre)² / 2. */
+  stiffness?: number;
+  /** umbrella: the free energy of each window. Skips the tuning. */
+  freeEnergies?: number[];
 }

@@ -16,7 +16,7 @@ const LEAST_SHARE = 1e-9;
 /** A find with less of the mass than this does not reopen the search. */
 const NEWS_SHARE = 1e-3;
 /** Above this rate of accepted leaps, more components would cost more than they gain. */
-const GOOD_LEAP_RATE = 0.6;
+const GOOD_LEAP_RATE = 0.8;
 const QUIET_ROUNDS = 2;
 export const LEAST_NARROW_FINDS = 3;
 
