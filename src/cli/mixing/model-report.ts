@@ -42,8 +42,12 @@ function place(observables: Record<string, number> = {}): string {
 
 function bandCutRemark({ bandCut }: MixingResult): string {
   if (!bandCut) return "";
-  const { lighterSide, energy, log10Mass } = bandCut;
-  return `, of the local move; cut: energies ${lighterSide} ${significant(energy, 6)}, of mass ${powerOfTen(log10Mass)}`;
+  const { lighterSide, energy, replicas, log10Mass } = bandCut;
+  const side =
+    replicas === undefined
+      ? `energies ${lighterSide}`
+      : `${lighterSide === "above" ? "at most" : "over"} ${replicas} replicas below energy`;
+  return `, of the local move; cut: ${side} ${significant(energy, 6)}, of mass ${powerOfTen(log10Mass)}`;
 }
 
 function cutRemark({ cut }: MixingResult): string {
@@ -77,7 +81,9 @@ function headline(
   description: string,
   { model: _, sampler, beta, ...options }: MixingResult["settings"],
 ): string {
-  const settings = Object.entries(options).map(([name, value]) => `${name} ${value}`);
+  const settings = Object.entries(options)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name} ${value}`);
   return `${description}${beta === undefined ? "" : `, β = ${beta}`}; ${[sampler, ...settings].join(", ")}`;
 }
 
@@ -116,8 +122,10 @@ export function describeBySize({ description }: Model, { rows, fits }: MixingByS
     `looks ${decay.shape}: ${describeDecay(decay)}`,
     `fit, within a factor ${powerOfTen(decay.log10Residual)}`,
   ]);
+  const [{ settings }] = rows;
+  const rungs = [...new Set(rows.map((row) => row.settings.rungs))].join("/") || undefined;
   return paragraphs(
-    headline(description.replace(/, N = [\d,]*\d/, ""), rows[0].settings),
+    headline(description.replace(/, N = [\d,]*\d/, ""), { ...settings, rungs }),
     figures,
     fitted.length > 0 ? table(fitted) : undefined,
     rows.length < LEAST_SIZES ? `A fit needs at least ${LEAST_SIZES} sizes.` : undefined,

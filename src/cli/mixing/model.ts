@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Model } from "../../core/model.js";
-import { MEASURE_NAMES, type MixingOptions } from "../../exact/mixing/options.js";
+import { hasMatrix, MEASURE_NAMES, type MixingOptions } from "../../exact/mixing/options.js";
 import { SAMPLERS } from "../../samplers/registry.js";
 import { type Flags, modelFrom, withModel } from "../model-arguments.js";
 import { printResult } from "../output.js";
@@ -8,7 +8,7 @@ import { parseList, parseNumber } from "../parse.js";
 import { withSamplerOptions } from "../run-options.js";
 
 export function addModelOptions(command: Command): void {
-  const samplers = SAMPLERS.filter(({ frozenChain }) => frozenChain).map(({ name }) => name);
+  const samplers = SAMPLERS.filter(hasMatrix).map(({ name }) => name);
   withModel(command, "[model]")
     .option("--sampler <name>", `${samplers.join(", ")} (default: metropolis)`)
     .option("--measure <names>", `any of ${MEASURE_NAMES.join(", ")} (default: gap)`, parseList)

@@ -3,7 +3,7 @@ import { ChainBuilder, type SparseChain } from "../chain/index.js";
 import { RowSum } from "./row-sum.js";
 
 /** A run of classes shares one scale for as long as their log weights stay this close to it. */
-const SCALE_RANGE = 100;
+export const SCALE_RANGE = 100;
 
 /** A chain whose states are the bands that hold any configuration. */
 export interface BandChain {
@@ -13,8 +13,14 @@ export interface BandChain {
   bands: number[];
 }
 
+/** Hears of each class, and then of the moves from it. */
+export interface FlowSink {
+  addClass(band: number, logWeight: number, energy: number): void;
+  addMove(band: number, probability: number): void;
+}
+
 /** Sums the mass of each band, and the flows of a reversible chain from each band to later ones. */
-export class BandFlows {
+export class BandFlows implements FlowSink {
   private readonly logMasses: Float64Array;
   /** Keyed by earlier band × count + later band. */
   private readonly logFlows = new Map<number, number>();

@@ -3,24 +3,27 @@ import type { Model } from "../../core/model.js";
 import { copyState, type PackedState } from "../../core/packed-state.js";
 import type { Bands } from "../../core/weight.js";
 import { ScriptedChance } from "../scripted-chance.js";
-import { type BandChain, BandFlows } from "./band-flows.js";
+import { type BandChain, BandFlows, type FlowSink } from "./band-flows.js";
 import { replayOperations, requireWithin } from "./limits.js";
-import { isPlainMetropolis, type LocalPart } from "./local-part.js";
+import { boundBands, isPlainMetropolis, type LocalPart, metropolisPart } from "./local-part.js";
 import { orderedStart, requireClasses } from "./sectors.js";
 import type { Subject } from "./subject.js";
+import { isTempering, ladderOf } from "./tempering/ladder.js";
+import { LadderFlows } from "./tempering/ladder-flows.js";
 
 /** The classes that are skipped hold at most this share of the mass at their energy, and in practice far less. */
 const NEGLIGIBLE = 1e-6;
 /** About two minutes of one core. */
 const MOST_OPERATIONS = 3e10;
 const OPERATIONS_PER_PROPOSAL = 8;
+/** A ladder keeps about a kilobyte for each. */
+const MOST_CELLS = 1e6;
 
 /** Closer than this to an edge, in band widths, only the model's exact arithmetic can say which band it is. */
 const EDGE = 1e-6;
 
 /** Adds one class after another to the flows between bands. */
 class Projector<State extends PackedState> {
-  readonly flows: BandFlows;
   private readonly topEnergy: number;
   private readonly bandsPerEnergy: number;
   private readonly perProposal: number;
@@ -30,9 +33,9 @@ class Projector<State extends PackedState> {
   constructor(
     private readonly model: Model<State>,
     private readonly part: LocalPart<State>,
+    private readonly flows: FlowSink,
   ) {
     const { bands, stage } = part;
-    this.flows = new BandFlows(bands.count);
     this.topEnergy = bands.energyAt(0);
     this.bandsPerEnergy = bands.count / (this.topEnergy - bands.energyAt(bands.count));
     this.perProposal = stage.probability / (model.sites * model.move.alternatives);
@@ -47,7 +50,7 @@ class Projector<State extends PackedState> {
   private add(state: State, logSize: number, low: number, high: number): void {
     const energy = this.model.energy(state);
     if (energy <= low || energy > high) return;
-    this.flows.addClass(this.bandOf(energy), logSize + this.part.logWeight(energy));
+    this.flows.addClass(this.bandOf(energy), logSize + this.part.logWeight(energy, state), energy);
     if (this.part.metropolisBeta === undefined) this.addReplays(state);
     else this.addProposals(state, energy);
   }
@@ -107,7 +110,9 @@ export function projectionWork(subject: Subject): { classes: number; perClass: n
   const like = orderedStart(model);
   const moves = Math.min(move.groupSizes?.(like).length ?? sites, sites) * move.alternatives;
   const isDirect = isPlainMetropolis(subject);
-  const perClass = moves * (isDirect ? OPERATIONS_PER_PROPOSAL : 2 * replayOperations(like.length));
+  const rungs = isTempering(subject.sampler) ? ladderOf(subject).length : 1;
+  const perProposal = OPERATIONS_PER_PROPOSAL * (rungs > 1 ? 2 : 1);
+  const perClass = moves * (isDirect ? perProposal : 2 * rungs * replayOperations(like.length));
   const classes = (isDirect && largeClasses(model, beta)?.[0]) || requireClasses(model);
   return { classes: classes.count, perClass };
 }
@@ -115,14 +120,18 @@ export function projectionWork(subject: Subject): { classes: number; perClass: n
 export function requireAffordableProjection(subject: Subject): void {
   const { classes, perClass } = projectionWork(subject);
   requireWithin(MOST_OPERATIONS / perClass, classes, "classes");
+  if (!isTempering(subject.sampler) || !isPlainMetropolis(subject)) return;
+  const bands = boundBands(subject);
+  const cells = bands.count + subject.beta * (bands.energyAt(0) - bands.energyAt(bands.count));
+  requireWithin(MOST_CELLS, Math.min(cells, classes), "cells of energy");
 }
 
-/** Projects a reversible stage onto the bands, one class at a time and without storing any. */
-export function projectOnBands<State extends PackedState>(
+function project<State extends PackedState>(
   model: Model<State>,
   part: LocalPart<State>,
-): BandChain {
-  const projector = new Projector(model, part);
+  flows: FlowSink,
+): void {
+  const projector = new Projector(model, part, flows);
   const [large, shells] =
     (part.metropolisBeta !== undefined && largeClasses(model, part.metropolisBeta)) || [];
   if (large && shells) {
@@ -130,5 +139,22 @@ export function projectOnBands<State extends PackedState>(
       shell === 0 ? Infinity : shell === shells.count ? -Infinity : shells.energyAt(shell);
     for (let shell = 0; shell < shells.count; shell++) projector.addAll(large, edge(shell + 1), edge(shell));
   } else projector.addAll(requireClasses(model), -Infinity, Infinity);
-  return projector.flows.finish();
+}
+
+/** Projects a reversible stage onto the bands, one class at a time and without storing any. */
+export function projectOnBands<State extends PackedState>(
+  model: Model<State>,
+  part: LocalPart<State>,
+): BandChain {
+  const flows = new BandFlows(part.bands.count);
+  project(model, part, flows);
+  return flows.finish();
+}
+
+/** Projects the Metropolis chains of all rungs at once. */
+export function projectLadder(subject: Subject): LadderFlows {
+  const part = metropolisPart(subject, boundBands(subject), 1);
+  const flows = new LadderFlows(part.bands, ladderOf(subject));
+  project(subject.model, { ...part, logWeight: () => 0 }, flows);
+  return flows;
 }

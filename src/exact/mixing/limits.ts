@@ -9,6 +9,7 @@ const MOST_STATES = 4e6;
 /** A cut through the states holds about as many as there are to a site, and is eliminated as one dense block. */
 const MOST_STATES_PER_SITE = 1500;
 const MOST_ITERATED_STATES = 3e5;
+const MOST_STATES_TIMES_RUNGS = 2e7;
 const MOST_ENTRIES = 8e7;
 const MOST_OPERATIONS = 3e10;
 /** Replaying a step costs about this many operations, and as many again for each 25 numbers in a state. */
@@ -40,6 +41,11 @@ export function requireFewStates(count: number, sites: number, canIterate = fals
   const iterates = canIterate && suitsIteration(MOST_ITERATED_STATES, sites);
   const limit = Math.max(mostEliminatedStates(sites), iterates ? MOST_ITERATED_STATES : 0);
   requireWithin(limit, count, "states");
+}
+
+/** Each state is replayed at every rung. */
+export function requireFewReplays(count: number, rungs: number): void {
+  requireWithin(MOST_STATES_TIMES_RUNGS, count * rungs, "states × rungs");
 }
 
 export function replayOperations(stateLength: number): number {

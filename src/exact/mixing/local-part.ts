@@ -5,12 +5,14 @@ import { type Bands, Boltzmann } from "../../core/weight.js";
 import { Ladder } from "../../samplers/ebbers-lowe/ladder.js";
 import { localStage } from "../../samplers/local.js";
 import { requireBands } from "../../samplers/require-bands.js";
-import { freeze, type Subject } from "./subject.js";
+import { freeze } from "./freeze.js";
+import type { Subject } from "./subject.js";
+import { hasPlainRungs, isTempering } from "./tempering/ladder.js";
 
 /** The one stage of a chain that can change the band. */
 export interface LocalPart<State> {
   stage: Stage<State>;
-  logWeight(energy: number): number;
+  logWeight(energy: number, state: State): number;
   bands: Bands;
   /** The share of the chain's steps in which the stage has its turn. */
   share: number;
@@ -18,24 +20,28 @@ export interface LocalPart<State> {
   metropolisBeta?: number;
 }
 
-function metropolisPart<State extends PackedState>(
+export function boundBands({ model, levels }: Subject): Bands {
+  return requireBands("the bound", model, levels);
+}
+
+export function metropolisPart<State extends PackedState>(
   { model, beta }: Subject<State>,
   bands: Bands,
   share: number,
-) {
+): LocalPart<State> {
   const stage = localStage(model, "metropolis", new Boltzmann(beta));
   return { stage, logWeight: (energy: number) => -beta * energy, bands, share, metropolisBeta: beta };
 }
 
 export function localPart<State extends PackedState>(subject: Subject<State>): LocalPart<State> {
-  const { model, sampler, beta, options, levels } = subject;
+  const { model, sampler, beta, options } = subject;
   if (sampler.name === "ebbers-lowe") {
     const ladder = new Ladder(model, beta, options);
     if (ladder.memory !== "distinct-literal")
       return metropolisPart(subject, ladder.bands, 1 / (ladder.levels + 1));
     throw new InputError("the bound needs a jump that keeps the target law, which distinct-literal does not");
   }
-  const bands = requireBands("the bound", model, levels);
+  const bands = boundBands(subject);
   if (sampler.name === "metropolis") return metropolisPart(subject, bands, 1);
   const { stages, logWeight } = freeze(subject);
   if (stages.length === 1) return { stage: stages[0], logWeight, bands, share: 1 };
@@ -45,6 +51,8 @@ export function localPart<State extends PackedState>(subject: Subject<State>): L
 }
 
 /** Whether the local part is known without listing the classes, and is summed without replay. */
-export function isPlainMetropolis({ sampler }: Subject): boolean {
+export function isPlainMetropolis(subject: Subject): boolean {
+  const { sampler } = subject;
+  if (isTempering(sampler)) return hasPlainRungs(subject);
   return sampler.name === "metropolis" || sampler.name === "ebbers-lowe";
 }

@@ -2,7 +2,7 @@ import type { Sector } from "../../core/classes.js";
 import { InputError } from "../../core/input-error.js";
 import type { Model } from "../../core/model.js";
 import type { PackedState } from "../../core/packed-state.js";
-import { requireFewStates, TooLarge } from "./limits.js";
+import { requireFewReplays, requireFewStates, TooLarge } from "./limits.js";
 import { bias } from "./measures/bias.js";
 import { bound } from "./measures/bound.js";
 import { conductance } from "./measures/conductance.js";
@@ -21,6 +21,7 @@ import type { MixingResult } from "./result.js";
 import { SectorChain } from "./sector-chain.js";
 import { sectorsOf } from "./sectors.js";
 import type { Subject } from "./subject.js";
+import { hasPlainRungs, isParallelTempering, isTempering, ladderOf } from "./tempering/ladder.js";
 
 const MEASURES: Record<MeasureName, Measure> = {
   gap,
@@ -37,28 +38,49 @@ function studyOf(subject: Subject): Study {
     if (!chains.has(sector)) chains.set(sector, new SectorChain(subject, sector));
     return chains.get(sector) as SectorChain;
   };
-  return { subject, sectors: sectorsOf(subject.model), chainIn };
+  const sectors = sectorsOf(subject.model);
+  // A function that is odd in one replica is so no longer after a swap; the pinned sector holds those too.
+  return {
+    subject,
+    sectors: isParallelTempering(subject.sampler) ? { ...sectors, odd: undefined } : sectors,
+    chainIn,
+  };
 }
 
 function requireAffordable({ needs, canIterate, check }: Measure, { subject, sectors }: Study): void {
-  for (const { count } of needs(sectors)) requireFewStates(count, subject.model.sites, canIterate);
+  const { model, sampler } = subject;
+  const rungs = isTempering(sampler) ? ladderOf(subject).length : 1;
+  for (const { count } of needs(sectors)) {
+    requireFewStates(isParallelTempering(sampler) ? count ** rungs : count, model.sites, canIterate);
+    requireFewReplays(count, rungs);
+  }
   check?.(subject);
 }
 
-function isAffordable(measure: Measure, study: Study): boolean {
+/** Why a measure is out of reach, if it is. */
+function refusalOf(measure: Measure, study: Study): string | undefined {
   try {
     requireAffordable(measure, study);
-    return true;
+    return undefined;
   } catch (error) {
-    if (error instanceof TooLarge) return false;
+    if (error instanceof TooLarge) return error.message;
     throw error;
   }
 }
 
+/** Parallel tempering has a state for every rung, which puts its gap out of reach on all but small models. */
+function defaultMeasures(study: Study): { names: MeasureName[]; whyNoGap?: string } {
+  const { subject } = study;
+  if (!isParallelTempering(subject.sampler) || !hasPlainRungs(subject) || !subject.model.bands)
+    return { names: ["gap"] };
+  const refusal = refusalOf(gap, study);
+  return refusal ? { names: ["bound"], whyNoGap: `the exact gap ${refusal}` } : { names: ["gap", "bound"] };
+}
+
 function cheaperRequest(name: MeasureName, study: Study): string {
-  if (name === "distance" && isAffordable(gap, study))
+  if (name === "distance" && !refusalOf(gap, study))
     return "measure gap is cheaper, and bounds the mixing time";
-  if (study.subject.model.bands && isAffordable(bound, study))
+  if (study.subject.model.bands && !refusalOf(bound, study))
     return "measure bound is cheaper, and within reach";
   return name === "bound"
     ? "no measure is cheaper"
@@ -81,8 +103,11 @@ function forEachMeasure(names: MeasureName[], study: Study, work: (measure: Meas
 /** How slowly a sampler mixes on a model, from the transition matrix of the code that is simulated. */
 export function mixing<State>(model: Model<State>, options: MixingOptions = {}): MixingResult {
   const subject = subjectFrom(model, options);
-  const names = measuresFrom(options);
   const study = studyOf(subject);
+  const { names, whyNoGap } =
+    options.measure === undefined
+      ? defaultMeasures(study)
+      : { names: measuresFrom(options.measure), whyNoGap: undefined };
   const { sampler, beta } = subject;
   forEachMeasure(names, study, (measure) => requireAffordable(measure, study));
   forEachMeasure(names, study, (measure) => measure.needs(study.sectors).forEach(study.chainIn));
@@ -90,12 +115,13 @@ export function mixing<State>(model: Model<State>, options: MixingOptions = {}):
   const result: MixingResult = {
     sites: model.sites,
     kinds: {},
-    notes: {},
+    notes: whyNoGap ? { log10Gap: whyNoGap } : {},
     settings: {
       model: model.parameters ?? model.recipe ?? model.description,
       sampler: sampler.name,
       beta: hasTemperature(sampler) ? beta : undefined,
       ...subject.options,
+      ...(isTempering(sampler) && { rungs: ladderOf(subject).length }),
     },
   };
   const record = (measure: Measure): void => {

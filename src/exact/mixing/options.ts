@@ -5,6 +5,7 @@ import type { SamplerDefinition } from "../../core/sampler.js";
 import { requireBeta, requireChoice, requireInteger, requireNumber } from "../../core/validate.js";
 import { SAMPLERS, samplerNamed } from "../../samplers/registry.js";
 import type { Subject } from "./subject.js";
+import { isTempering, requireFixedTempering } from "./tempering/ladder.js";
 
 export const MEASURE_NAMES = ["gap", "bound", "conductance", "escape", "distance", "bias"] as const;
 const OWN_OPTIONS = ["sampler", "beta", "measure", "levels", "escapeTo"];
@@ -17,18 +18,36 @@ export interface MixingOptions {
   sampler?: string | SamplerDefinition;
   /** Multicanonical has no use for it. */
   beta?: number;
-  /** Default: the gap. */
+  /** Default: the gap; for parallel tempering, the bound, and the gap too where it is within reach. */
   measure?: MeasureName | MeasureName[];
   /** The number of energy bands, and of the levels of ebbers-lowe. */
   levels?: number;
   /** The order parameter at which an escape ends (default: ⅔), or the energy for a model without one. */
   escapeTo?: number;
-  /** The sampler's own options, such as `memory`. */
+  /** The sampler's own options, such as `memory`, `rungs` or `betas`. */
   [option: string]: unknown;
 }
 
 export function hasTemperature({ name }: SamplerDefinition): boolean {
-  return name !== "multicanonical";
+  return name !== "multicanonical" && name !== "wang-landau";
+}
+
+const WHY_NO_MATRIX: Record<string, string> = {
+  "equi-energy": "its archives keep changing; ebbers-lowe is its best case, with full archives",
+  "equi-energy-swap":
+    "its rings are learned in the run; parallel-tempering is the nearest chain that has one",
+  umbrella: "its windows are learned in the run, and each is a chain of its own",
+  "fitted-mixture": "its proposals are fitted in the run, to a continuous target",
+};
+
+export function hasMatrix(sampler: SamplerDefinition): boolean {
+  return sampler.frozenChain !== undefined || isTempering(sampler);
+}
+
+function requireMatrix(sampler: SamplerDefinition): void {
+  if (hasMatrix(sampler)) return;
+  const reason = WHY_NO_MATRIX[sampler.name] ?? "its definition has no frozenChain";
+  throw new InputError(`${sampler.name} has no fixed transition matrix to analyse: ${reason}`);
 }
 
 function requireOwnOptions(sampler: SamplerDefinition, options: MixingOptions): void {
@@ -49,7 +68,9 @@ function requireOwnOptions(sampler: SamplerDefinition, options: MixingOptions): 
 export function subjectFrom(model: Model, options: MixingOptions): Subject {
   const { sampler: named = "metropolis", beta, measure: _, escapeTo, ...own } = options;
   const sampler = typeof named === "object" && named !== null ? named : samplerNamed(named);
+  requireMatrix(sampler);
   requireOwnOptions(sampler, options);
+  requireFixedTempering(options);
   return {
     model: model as Model<PackedState>,
     sampler,
@@ -60,7 +81,7 @@ export function subjectFrom(model: Model, options: MixingOptions): Subject {
   };
 }
 
-export function measuresFrom({ measure = "gap" }: MixingOptions): MeasureName[] {
+export function measuresFrom(measure: MeasureName | MeasureName[]): MeasureName[] {
   const names = [measure].flat().map((name) => requireChoice("measure", name, MEASURE_NAMES));
   if (names.length === 0) throw new InputError(`name a measure: ${MEASURE_NAMES.join(", ")}`);
   return MEASURE_NAMES.filter((name) => names.includes(name));

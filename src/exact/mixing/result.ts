@@ -14,12 +14,22 @@ export interface GapFigures {
   mixingBounds: Log10Bounds | null;
 }
 
+export interface BandCut {
+  /** So many bands lie above this energy. */
+  bands: number;
+  energy: number;
+  /** For parallel tempering, the side "above" is where at most so many replicas lie below the energy. */
+  replicas?: number;
+  lighterSide: "above" | "below";
+  log10Mass: number;
+}
+
 export interface BoundFigures {
   log10GapUpperBound: number | null;
   /** Of the local move alone, over the cuts between bands. */
   log10BandConductance: number | null;
-  /** The cut that gives it: so many bands lie above this energy. */
-  bandCut: { bands: number; energy: number; lighterSide: "above" | "below"; log10Mass: number } | null;
+  /** The cut that gives it. */
+  bandCut: BandCut | null;
   /** On the gap, from that cut. It is not the best of all cuts, so there is no lower side. */
   log10CheegerUpperBound: number | null;
 }

@@ -1,35 +1,35 @@
 import type { Sector } from "../../core/classes.js";
 import { InputError } from "../../core/input-error.js";
 import type { PackedState } from "../../core/packed-state.js";
-import type { FrozenChain } from "../../core/sampler.js";
+import type { Stage } from "../../core/sampler.js";
 import { isInDetailedBalance } from "./balance.js";
+import { listChain } from "./freeze.js";
 import { requireAffordableMatrix } from "./limits.js";
 import { chainMatrix, type StageMatrix } from "./stage-matrix.js";
-import { SectorSpace } from "./state-space.js";
-import { freeze, type Subject } from "./subject.js";
+import type { ListedSpace } from "./state-space.js";
+import type { Subject } from "./subject.js";
 
 const LOG10_SAFE_STEPS = 250;
 
 /** A sampler's chain within one sector. Making one judges its size; the matrix is written when first read. */
 export class SectorChain<State extends PackedState = PackedState> {
-  readonly space: SectorSpace<State>;
-  readonly frozen: FrozenChain<State>;
+  readonly space: ListedSpace<State>;
   /** Of the law that the chain is meant to keep. */
   readonly logWeights: Float64Array;
+  private readonly stages: Stage<PackedState>[];
   private written?: StageMatrix;
   private balanced?: boolean;
 
   constructor(subject: Subject<State>, sector: Sector<State>) {
-    const space = new SectorSpace(subject.model, sector);
-    const frozen = freeze(subject, sector);
-    requireAffordableMatrix(space, frozen.stages);
+    const { space, stages, logWeights } = listChain(subject, sector);
+    requireAffordableMatrix(space, stages);
     this.space = space;
-    this.frozen = frozen;
-    this.logWeights = space.energies.map((energy, state) => space.logSizes[state] + frozen.logWeight(energy));
+    this.stages = stages;
+    this.logWeights = logWeights;
   }
 
   get matrix(): StageMatrix {
-    this.written ??= chainMatrix(this.space, this.frozen.stages);
+    this.written ??= chainMatrix(this.space, this.stages);
     return this.written;
   }
 

@@ -1,6 +1,7 @@
 import type { Sector } from "../../core/classes.js";
 import type { Model } from "../../core/model.js";
 import type { PackedState } from "../../core/packed-state.js";
+import type { Stage } from "../../core/sampler.js";
 import { orderedStart } from "./sectors.js";
 import { StateIndex } from "./state-index.js";
 
@@ -13,8 +14,31 @@ export interface StateSpace<State> {
   locate(state: State): number;
 }
 
+/** Each state of the chain is a `Whole`: one state of the model, or one for each replica. */
+export interface ListedSpace<State, Whole = PackedState> extends StateSpace<Whole> {
+  /** ln of the number of configurations that each stands for. */
+  readonly logSizes: Float64Array;
+  /** The model's state at the target temperature. It is reused by the next call. */
+  targetState(index: number): State;
+  /** The index at which every replica has this state. */
+  startAt(state: State): number;
+}
+
+export interface ListedChain<State, Whole = PackedState> {
+  space: ListedSpace<State, Whole>;
+  stages: Stage<Whole>[];
+  /** Of the law that the chain is meant to keep. */
+  logWeights: Float64Array;
+}
+
+export function observablesOf<State>(model: Model<State>, state: State): Record<string, number> {
+  const values = new Float64Array(model.observables.length);
+  model.observe(state, values);
+  return Object.fromEntries(model.observables.map((name, column) => [name, values[column]]));
+}
+
 /** The states of one sector, listed. */
-export class SectorSpace<State extends PackedState> implements StateSpace<State> {
+export class SectorSpace<State extends PackedState> implements ListedSpace<State, State> {
   readonly size: number;
   readonly logSizes: Float64Array;
   readonly energies: Float64Array;
@@ -22,7 +46,7 @@ export class SectorSpace<State extends PackedState> implements StateSpace<State>
   private readonly scratch: State;
 
   constructor(
-    private readonly model: Model<State>,
+    model: Model<State>,
     private readonly sector: Sector<State>,
   ) {
     const logSizes: number[] = [];
@@ -43,11 +67,12 @@ export class SectorSpace<State extends PackedState> implements StateSpace<State>
     return this.index.read(index, this.scratch);
   }
 
-  observables(index: number): Record<string, number> {
-    const { model } = this;
-    const values = new Float64Array(model.observables.length);
-    model.observe(this.load(index), values);
-    return Object.fromEntries(model.observables.map((name, column) => [name, values[column]]));
+  targetState(index: number): State {
+    return this.load(index);
+  }
+
+  startAt(state: State): number {
+    return this.locate(state) - 1;
   }
 
   locate(state: State): number {

@@ -21,7 +21,7 @@ function followLaw(model: MeanFieldPotts, beta: number): Cutoff["rows"][number] 
   const subject = subjectFrom(model, { sampler: "glauber", beta });
   const { matrix, logWeights, space } = new SectorChain(subject, sectorsOf(subject.model).pinned);
   const start = new Float64Array(space.size);
-  start[space.locate(orderedStart(model)) - 1] = 1;
+  start[space.startAt(orderedStart(model))] = 1;
   const [onset, mixed, end] = [0.75, 0.25, CURVE_END].map(
     (goal) => mixByStepping(matrix, normalise(logWeights), start, Infinity, goal) as MixingTime,
   );

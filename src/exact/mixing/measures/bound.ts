@@ -1,10 +1,18 @@
+import { InputError } from "../../../core/input-error.js";
 import { logSumExp } from "../../../core/log-space.js";
 import { bestPrefixCut, cheegerBounds, spectralGap } from "../../chain/index.js";
 import type { BandChain } from "../band-flows.js";
-import { projectOnBands, requireAffordableProjection } from "../band-projection.js";
+import { projectLadder, projectOnBands, requireAffordableProjection } from "../band-projection.js";
 import { type LocalPart, localPart } from "../local-part.js";
 import type { BoundFigures, Measured } from "../result.js";
-import type { Measure } from "./measure.js";
+import { hasPlainRungs, isParallelTempering, isTempering } from "../tempering/ladder.js";
+import type { LadderFlows } from "../tempering/ladder-flows.js";
+import { LOCAL_SHARE } from "../tempering/parallel.js";
+import { logConductance, worstReplicaCut } from "../tempering/parallel-bound.js";
+import { mixtureOnBands } from "../tempering/simulated-bound.js";
+import type { Measure, Study } from "./measure.js";
+
+const KINDS = { log10GapUpperBound: "upper bound", log10CheegerUpperBound: "upper bound" } as const;
 
 const ONE_BAND: Measured<BoundFigures> = {
   log10GapUpperBound: null,
@@ -15,7 +23,10 @@ const ONE_BAND: Measured<BoundFigures> = {
 };
 
 /** Functions of the band relax no faster than in the projected chain, since only the local part changes them. */
-export function boundFrom<State>(part: LocalPart<State>, projected: BandChain): Measured<BoundFigures> {
+export function boundFrom(
+  part: Pick<LocalPart<unknown>, "bands" | "share">,
+  projected: BandChain,
+): Measured<BoundFigures> {
   const { chain, logWeights, bands } = projected;
   if (chain.size < 2) return ONE_BAND;
   const log10Share = Math.log10(part.share);
@@ -31,15 +42,47 @@ export function boundFrom<State>(part: LocalPart<State>, projected: BandChain): 
       log10Mass: (logSumExp(lighter) - logSumExp(logWeights)) / Math.LN10,
     },
     log10CheegerUpperBound: cheegerBounds(log10Share + log10Conductance).log10Upper,
-    kinds: { log10GapUpperBound: "upper bound", log10CheegerUpperBound: "upper bound" },
+    kinds: KINDS,
   };
+}
+
+/** The Rayleigh quotient of the cut's indicator, flow / (mass × (1 − mass)), bounds the gap. */
+function boundFromReplicas(ladder: LadderFlows): Measured<BoundFigures> {
+  const cut = worstReplicaCut(ladder);
+  if (!cut) return ONE_BAND;
+  const { bands, replicas, logFlow, logInside, logOutside } = cut;
+  const log10Share = Math.log10(LOCAL_SHARE);
+  const log10Conductance = logConductance(cut) / Math.LN10;
+  return {
+    log10GapUpperBound: log10Share + (logFlow - logInside - logOutside) / Math.LN10,
+    log10BandConductance: log10Conductance,
+    bandCut: {
+      bands,
+      energy: ladder.bands.energyAt(bands),
+      replicas,
+      lighterSide: logInside <= logOutside ? "above" : "below",
+      log10Mass: Math.min(logInside, logOutside) / Math.LN10,
+    },
+    log10CheegerUpperBound: cheegerBounds(log10Share + log10Conductance).log10Upper,
+    kinds: KINDS,
+  };
+}
+
+function take({ subject }: Study): Measured<BoundFigures> {
+  const { model, sampler } = subject;
+  if (isTempering(sampler) && hasPlainRungs(subject)) {
+    const ladder = projectLadder(subject);
+    if (isParallelTempering(sampler)) return boundFromReplicas(ladder);
+    return boundFrom({ bands: ladder.bands, share: 1 }, mixtureOnBands(ladder));
+  }
+  if (isParallelTempering(sampler))
+    throw new InputError("the bound for parallel-tempering needs the metropolis move");
+  const part = localPart(subject);
+  return boundFrom(part, projectOnBands(model, part));
 }
 
 export const bound: Measure = {
   needs: () => [],
   check: requireAffordableProjection,
-  take({ subject }) {
-    const part = localPart(subject);
-    return boundFrom(part, projectOnBands(subject.model, part));
-  },
+  take,
 };

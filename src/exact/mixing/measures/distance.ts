@@ -17,7 +17,7 @@ function take({ subject, sectors, chainIn }: Study): DistanceFigures {
     requireWithin(mostMixingSteps(matrix, BUDGET), relaxationSteps, "steps of the whole law");
   }
   const logLaw = isReversible ? chain.logWeights : logStationaryLaw(matrix);
-  const start = space.locate(orderedStart(subject.model)) - 1;
+  const start = space.startAt(orderedStart(subject.model));
   const { mixingSteps, curve } = mixingTime(matrix, logLaw, start, {
     budget: BUDGET,
     holding: matrix.holding,

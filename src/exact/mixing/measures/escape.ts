@@ -2,6 +2,7 @@ import { significant } from "../../../core/digits.js";
 import { InputError } from "../../../core/input-error.js";
 import { log10HittingTimes } from "../../chain/index.js";
 import type { EscapeFigures, Measured } from "../result.js";
+import { observablesOf } from "../state-space.js";
 import type { Measure, Study } from "./measure.js";
 
 const DEFAULT_ORDER = 2 / 3;
@@ -12,14 +13,14 @@ function take({ subject, sectors, chainIn }: Study): Measured<EscapeFigures> {
   const { model, escapeTo } = subject;
   const chain = chainIn(sectors.symmetric);
   const { space } = chain;
-  const { energies } = space;
+  const energies = space.logSizes.map((_, state) => model.energy(space.targetState(state)));
   const named = model.orderParameter?.observable;
   const observable = named === "energy" ? undefined : named;
   const column = model.observables.indexOf(observable ?? "energy");
   const sign = observable ? 1 : -1;
   const values = new Float64Array(model.observables.length);
   const orders = energies.map((_, state) => {
-    model.observe(space.load(state), values);
+    model.observe(space.targetState(state), values);
     return sign * values[column];
   });
 
@@ -29,11 +30,12 @@ function take({ subject, sectors, chainIn }: Study): Measured<EscapeFigures> {
   const until = `${model.observables[column]} ${observable ? "≥" : "≤"} ${significant(sign * goal)}`;
   const targets = states.filter((state) => orders[state] >= goal - ROUNDING * Math.abs(goal));
   if (targets.length === 0) throw new InputError(`no state has ${until}; choose another end for the escape`);
-  const start = states.reduce((best, state) =>
+  const leastOrdered = states.reduce((best, state) =>
     (orders[state] - orders[best] || energies[best] - energies[state]) < 0 ? state : best,
   );
+  const start = space.startAt(space.targetState(leastOrdered));
 
-  const route = { from: space.observables(start), until };
+  const route = { from: observablesOf(model, space.targetState(start)), until };
   const log10EscapeSteps = log10HittingTimes(chain.matrix, targets)[start];
   chain.requireResolved(log10EscapeSteps);
   if (Number.isFinite(log10EscapeSteps)) return { log10EscapeSteps, escape: route };
