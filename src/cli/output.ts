@@ -1,5 +1,10 @@
+import { jsonText } from "../formats/json.js";
+
+export const POINTS_FAILED = 1;
 export const BAD_INPUT = 2;
 export const NOT_MIXED = 3;
+/** EX_TEMPFAIL: the work is saved, and can go on. */
+export const INTERRUPTED = 75;
 
 /** Prints one JSON object for scripts, or the text for people. */
 export function printResult<Result>(
@@ -7,7 +12,5 @@ export function printResult<Result>(
   json: boolean | undefined,
   describe: (result: Result) => string,
 ): void {
-  const plainArrays = (_key: string, value: unknown): unknown =>
-    ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
-  console.log(json ? JSON.stringify(result, plainArrays) : describe(result));
+  console.log(json ? jsonText(result) : describe(result));
 }

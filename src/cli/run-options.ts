@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { SAMPLERS } from "../samplers/registry.js";
 import { parseDuration, parseList, parseNumber } from "./parse.js";
 
@@ -28,6 +28,12 @@ export function withSamplerOptions(command: Command): Command {
   return command;
 }
 
+export function checkpointOption(): Option {
+  return new Option("--checkpoint-every <duration>", "time between checkpoints (default: 30s)").argParser(
+    parseDuration,
+  );
+}
+
 /** The flags that sample and compare share. */
 export function withRunOptions(command: Command): Command {
   command
@@ -47,7 +53,14 @@ export function withRunOptions(command: Command): Command {
       PARSERS.numbers,
     )
     .option("--no-exact-check", "judge the run without the exact law")
-    .option("--configurations", "add each chain's last configuration to the JSON")
-    .option("--json", "print one JSON object");
+    .option(
+      "--configurations",
+      "add each chain's last configuration to the JSON; with --out, store every one",
+    )
+    .option("--json", "print one JSON object")
+    .optionsGroup("Storing:")
+    .option("--out <folder>", "store the draws, checkpoints and result in a new folder")
+    .option("--thin <count>", "store one draw in so many; the estimates use all", parseNumber)
+    .addOption(checkpointOption());
   return withSamplerOptions(command);
 }

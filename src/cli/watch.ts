@@ -1,6 +1,8 @@
 import { significant } from "../core/digits.js";
 import type { Progress } from "../run/options.js";
 
+/** Schedulers warn with SIGUSR2, since Node keeps SIGUSR1 for its debugger. */
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGUSR2"] as const;
 const BAR_STEPS = 1000;
 /** Without a terminal, progress is a line this often. */
 const LOG_INTERVAL_MS = 10_000;
@@ -10,7 +12,9 @@ export interface Watch {
   onProgress(progress: Progress): void;
 }
 
-async function terminalBar(): Promise<{ show(fraction: number, label: string): void; stop(): void }> {
+type Show = (fraction: number, label: string) => void;
+
+async function terminalBar(): Promise<{ show: Show; stop(): void }> {
   const { SingleBar, Presets } = await import("cli-progress");
   const format = "{bar} {percentage}%  {label}";
   const bar = new SingleBar(
@@ -21,12 +25,16 @@ async function terminalBar(): Promise<{ show(fraction: number, label: string): v
   return { show: (fraction, label) => bar.update(fraction * BAR_STEPS, { label }), stop: () => bar.stop() };
 }
 
-/** Runs a task with its progress on standard error. Ctrl-C ends it early, and keeps what it has. */
-export async function watched<Result>(task: (watch: Watch) => Promise<Result>): Promise<Result> {
+/**
+ * Runs a task with its progress on standard error. Ctrl-C or a signal from a scheduler aborts it, with the
+ * signal's name as the reason. The same signal again ends the process at once.
+ */
+export async function withProgress<Result>(
+  task: (signal: AbortSignal, show: Show) => Promise<Result>,
+): Promise<Result> {
   const bar = process.stderr.isTTY ? await terminalBar() : undefined;
   let lastLogged = performance.now();
-  const onProgress = ({ sampler, stage, fraction, updates }: Progress): void => {
-    const label = `${sampler}: ${stage}, ${significant(updates, 2)} updates`;
+  const show: Show = (fraction, label) => {
     bar?.show(fraction, label);
     if (bar || performance.now() - lastLogged < LOG_INTERVAL_MS) return;
     console.error(`${Math.round(100 * fraction)}%  ${label}`);
@@ -34,12 +42,21 @@ export async function watched<Result>(task: (watch: Watch) => Promise<Result>): 
   };
 
   const controller = new AbortController();
-  const cancel = (): void => controller.abort();
-  process.once("SIGINT", cancel);
+  const cancel = (name: string): void => controller.abort(name);
+  for (const name of STOP_SIGNALS) process.once(name, cancel);
   try {
-    return await task({ signal: controller.signal, onProgress });
+    return await task(controller.signal, show);
   } finally {
-    process.off("SIGINT", cancel);
+    for (const name of STOP_SIGNALS) process.off(name, cancel);
     bar?.stop();
   }
+}
+
+/** Watches a run, which keeps what it has if it is ended early. */
+export function watched<Result>(task: (watch: Watch) => Promise<Result>): Promise<Result> {
+  return withProgress((signal, show) => {
+    const onProgress = ({ sampler, stage, fraction, updates }: Progress): void =>
+      show(fraction, `${sampler}: ${stage}, ${significant(updates, 2)} updates`);
+    return task({ signal, onProgress });
+  });
 }

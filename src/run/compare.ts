@@ -46,27 +46,35 @@ function suits(model: Model, request: Request): boolean {
   }
 }
 
-/** Runs several samplers one after another, each with the whole budget and the same seed. */
-export async function compare(
-  model: Model,
-  { samplers, ...options }: CompareOptions,
-): Promise<CompareResult> {
+/** One checked request for each sampler, all with the same seed. */
+export function comparedRequests(model: Model, { samplers, ...options }: CompareOptions): Request[] {
   const candidates = [...new Set(samplers ?? SAMPLERS)];
   if (candidates.length === 0) throw new InputError("samplers must name at least one sampler");
   requireOptionsApply(options, candidates.map(definitionOf));
   const seed = options.seed ?? randomSeed();
-  let requests = candidates.map((sampler) => requestOf(model, { ...options, sampler, seed }));
-  if (samplers) for (const request of requests) rehearse(model, request);
-  else requests = requests.filter((request) => suits(model, request));
+  const requests = candidates.map((sampler) => requestOf(model, { ...options, sampler, seed }));
+  if (!samplers) return requests.filter((request) => suits(model, request));
+  for (const request of requests) rehearse(model, request);
+  return requests;
+}
 
-  const law = isAffordable(model.exact, model, requests[0])
-    ? model.exact.compute(requests[0].beta)
-    : undefined;
+export async function runComparison(
+  model: Model,
+  requests: Request[],
+  run = runRequest,
+): Promise<CompareResult> {
+  const [{ beta, seed, exactCheck }] = requests;
+  const law = isAffordable(model.exact, model, requests[0]) ? model.exact.compute(beta) : undefined;
   const runs: [string, SampleResult][] = [];
   for (const request of requests) {
-    const result = await runRequest(model, request, () => (options.exactCheck === false ? undefined : law));
+    const result = await run(model, request, () => (exactCheck === false ? undefined : law));
     runs.push([result.settings.sampler, result]);
     if (result.cancelled) break;
   }
-  return { exact: law && exactResultOf(model, requests[0].beta, law), runs: Object.fromEntries(runs), seed };
+  return { exact: law && exactResultOf(model, beta, law), runs: Object.fromEntries(runs), seed };
+}
+
+/** Runs several samplers one after another, each with the whole budget and the same seed. */
+export async function compare(model: Model, options: CompareOptions): Promise<CompareResult> {
+  return runComparison(model, comparedRequests(model, options));
 }

@@ -4,7 +4,7 @@ import type { KeptDraws } from "./recorder.js";
 
 /** Consecutive draws of every chain. Nothing in it is reused or changed later. */
 export interface DrawBlock {
-  /** The number of measured draws that each chain made before these. */
+  /** The number of draws that each chain has streamed before these. */
   first: number;
   length: number;
   chains: {

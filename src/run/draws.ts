@@ -6,7 +6,7 @@ import { sample } from "./sample.js";
 
 export interface Draw {
   chain: number;
-  /** The draw's place in its chain, from 0. */
+  /** The draw's place in its chain after any thinning, from 0. */
   index: number;
   values: Record<string, number>;
   /** Weigh the draw by exp(logWeight). Zero, unless the sampler reweights. */

@@ -1,12 +1,12 @@
 import type { Model } from "../core/model.js";
-import type { Random } from "../core/random.js";
+import { Random } from "../core/random.js";
 import type { Sampler, SamplerDefinition } from "../core/sampler.js";
 import { SAMPLERS } from "../samplers/registry.js";
 import { drawBlock } from "./draw-block.js";
 import type { Request } from "./options.js";
 import { platform } from "./platform.js";
-import type { Keep } from "./recorder.js";
-import { configurationRandoms, type RunState, startGroups } from "./run-state.js";
+import { type Keep, keptOf } from "./recorder.js";
+import { type RunState, startState } from "./run-state.js";
 import { Schedule } from "./schedule.js";
 import { SliceRunner } from "./slice.js";
 import { Threads } from "./threads.js";
@@ -28,7 +28,6 @@ export class Engine {
   fault?: string;
   private readonly schedule: Schedule;
   private readonly threads: Threads;
-  private readonly configurationRandoms: Random[];
   private lastSlice = { draws: 0.25, secondsPerGroupDraw: 0 };
   private lastPause = 0;
 
@@ -40,31 +39,37 @@ export class Engine {
     readonly request: Request,
     private readonly clock: () => number,
   ) {
-    const stage = { name: "tuning" as const, draws: 0, deadline: 0, done: 0, startedAt: 0 };
-    const groups = startGroups(model, sampler, request);
-    this.state = { stage, plannedDraws: 0, tuning: sampler.tuning, ...groups, updates: 0, seconds: 0 };
+    const saved = request.keeper?.saved;
+    this.state = saved?.state ?? startState(model, sampler, request);
     this.schedule = new Schedule(sampler, request);
-    this.schedule.begin(this.state, clock());
+    if (!saved) this.schedule.begin(this.state, clock());
+    else if (saved.sweeps !== request.sweeps || saved.time !== request.time)
+      this.schedule.adopt(this.state, clock());
     this.threads = new Threads(new SliceRunner(model, sampler));
-    this.configurationRandoms = configurationRandoms(
-      request.seed,
-      groups.chains.flatMap(({ starts }) => starts).length,
-    );
   }
 
-  /** Runs to the end of the budget, or until cancelled. With no budget, `isMixed` ends it. */
-  async run(isMixed: () => boolean): Promise<void> {
+  /**
+   * Runs to the end of the budget, or until cancelled. With no budget, `isMixed` ends it.
+   * Whenever `betweenSlices` is called, the state is one from which another engine can go on.
+   */
+  async run(isMixed: () => boolean, betweenSlices: () => void): Promise<void> {
     const { state, request } = this;
     try {
       for (;;) {
+        if (this.hasStageEnded() && !this.schedule.next(state, this.clock(), isMixed)) return;
         await this.runSlice();
         if (request.signal?.aborted || this.fault) return;
-        const hasEnded = state.stage.done >= state.stage.draws || this.clock() >= state.stage.deadline;
-        if (hasEnded && !this.schedule.next(state, this.clock(), isMixed)) return;
+        betweenSlices();
       }
     } finally {
       await this.threads.stop();
     }
+  }
+
+  /** Every stage makes at least one draw, however late it begins. */
+  private hasStageEnded(): boolean {
+    const { done, draws, deadline } = this.state.stage;
+    return done > 0 && (done >= draws || this.clock() >= deadline);
   }
 
   private startWorkersIfWorthwhile(groups: number): void {
@@ -81,7 +86,7 @@ export class Engine {
     this.threads.grow(Math.min(request.threads, groups), setup);
   }
 
-  private drawsInNextSlice(groups: number, keep: Keep): number {
+  private drawsInNextSlice(groups: number, keep?: Keep): number {
     const { stage } = this.state;
     const bytes = groups * this.sampler.chainsPerBatch * (this.sampler.bytesPerChain ?? 0);
     const seconds = Math.min(
@@ -91,8 +96,9 @@ export class Engine {
       stage.deadline - this.clock(),
     );
     const inTime = seconds / (groups * this.lastSlice.secondsPerGroupDraw) || 1;
-    const valuesPerDraw =
-      { nothing: 0, values: 1, states: this.model.sites }[keep] * this.configurationRandoms.length;
+    const { observables, sites } = this.model;
+    const chains = this.state.configurationWords.length;
+    const valuesPerDraw = keep ? (chains * (observables.length + (keep.states ? sites : 0))) / keep.thin : 0;
     const most = Math.min(
       inTime,
       4 * this.lastSlice.draws,
@@ -107,7 +113,10 @@ export class Engine {
     const { stage } = state;
     const isMeasuring = stage.name === "measuring";
     const groups = isMeasuring ? state.chains : [...state.chains, ...state.probes];
-    const keep = isMeasuring && request.onDraws ? (request.configurations ? "states" : "values") : "nothing";
+    const keep =
+      isMeasuring && request.onDraws
+        ? { thin: request.thin ?? 1, states: request.configurations === true }
+        : undefined;
     this.startWorkersIfWorthwhile(groups.length);
     const draws = this.drawsInNextSlice(groups.length, keep);
 
@@ -126,10 +135,9 @@ export class Engine {
     }
 
     this.fault = result.fault;
-    if (keep !== "nothing" && !this.fault) {
-      await request.onDraws?.(
-        drawBlock(this.model, result.kept, stage.done - draws, this.configurationRandoms),
-      );
+    if (keep && !this.fault && result.kept[0].logWeights.length > 0) {
+      const randoms = state.configurationWords.map((words) => new Random(words));
+      await request.onDraws?.(drawBlock(this.model, result.kept, keptOf(stage.done - draws, keep), randoms));
     }
     const fraction = this.schedule.fraction(stage, this.clock());
     request.onProgress?.({

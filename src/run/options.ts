@@ -11,6 +11,7 @@ import {
 } from "../core/validate.js";
 import type { BuiltInSamplerOptions } from "../samplers/options.js";
 import { SAMPLER_NAMES, SAMPLERS, samplerNamed } from "../samplers/registry.js";
+import type { Keeper } from "./checkpoint.js";
 import type { DrawBlock } from "./draw-block.js";
 import { platform } from "./platform.js";
 
@@ -47,6 +48,8 @@ export interface SampleOptions extends BuiltInSamplerOptions {
   exactCheck?: boolean;
   /** Adds a configuration to every streamed draw, and each chain's last one to the result. */
   configurations?: boolean;
+  /** Streams only every so-manyth draw. The estimates use all of them. */
+  thin?: number;
   /** Other inverse temperatures at which to estimate the means from this run. */
   reweight?: number[];
   /** Ends the run early. The result holds what was measured until then. */
@@ -64,6 +67,7 @@ export interface Request extends Omit<SampleOptions, "sampler"> {
   samplerOptions: SamplerOptions;
   seed: number;
   threads: number;
+  keeper?: Keeper;
 }
 
 const RUN_KEYS: (keyof SampleOptions)[] = [
@@ -77,6 +81,7 @@ const RUN_KEYS: (keyof SampleOptions)[] = [
   "start",
   "exactCheck",
   "configurations",
+  "thin",
   "reweight",
   "signal",
   "onProgress",
@@ -118,6 +123,7 @@ export function requestOf(model: Model, options: SampleOptions): Request {
   if (sweeps !== undefined) requireInteger("sweeps", sweeps, 1, MOST_SWEEPS);
   if (time !== undefined) requireNumber("time, in seconds,", time, 0.001, MOST_SECONDS);
   if (chains !== undefined) requireInteger("chains", chains, 1, MOST_CHAINS);
+  if (options.thin !== undefined) requireInteger("thin", options.thin, 1, MOST_SWEEPS);
   if (start !== undefined) requireChoice("start", start, model.starts);
   if (options.reweight !== undefined && !Array.isArray(options.reweight))
     throw new InputError("reweight must be a list of betas");

@@ -3,7 +3,16 @@ import type { Recorder } from "../core/sampler.js";
 import type { Walkers } from "../core/walkers.js";
 import { addDraw, binOf, type Trace } from "../stats/trace.js";
 
-export type Keep = "nothing" | "values" | "states";
+/** Which draws to keep for streaming: numbers 0, thin, 2 thin, … of each chain. */
+export interface Keep {
+  thin: number;
+  states: boolean;
+}
+
+/** How many of a chain's first so many draws are kept. */
+export function keptOf(draws: number, { thin }: Keep): number {
+  return Math.ceil(draws / thin);
+}
 
 /** One chain's draws in a slice. Each observable's values lie together. */
 export interface KeptDraws {
@@ -17,35 +26,40 @@ export class TraceRecorder<State> implements Recorder<State> {
   readonly kept: KeptDraws[];
   private readonly values: Float64Array;
   private readonly binned: number;
-  private readonly drawsBefore: number;
+  /** For each chain: how many draws it has kept in this slice, and the number of the next one to keep. */
+  private readonly places: Int32Array;
+  private readonly nextKept: Float64Array;
 
   constructor(
     private readonly model: Model<State>,
     private readonly traces: Trace[],
     private readonly best: { energy: number; state?: unknown },
     draws: number,
-    private readonly keep: Keep,
+    private readonly keep?: Keep,
   ) {
     const { observables, orderParameter } = model;
     this.values = new Float64Array(observables.length);
     this.binned = orderParameter ? observables.indexOf(orderParameter.observable) : -1;
-    this.drawsBefore = traces[0].draws;
-    this.kept = (keep === "nothing" ? [] : traces).map(() => ({
-      values: new Float64Array(draws * observables.length),
-      logWeights: new Float64Array(draws),
-      states: keep === "states" ? [] : undefined,
+    const before = keep ? keptOf(traces[0].draws, keep) : 0;
+    const length = keep ? keptOf(traces[0].draws + draws, keep) - before : 0;
+    this.places = new Int32Array(traces.length);
+    this.nextKept = new Float64Array(traces.length).fill(keep ? before * keep.thin : -1);
+    this.kept = (keep ? traces : []).map(() => ({
+      values: new Float64Array(length * observables.length),
+      logWeights: new Float64Array(length),
+      states: keep?.states ? [] : undefined,
     }));
   }
 
   fromWalker(chain: number, walkers: Walkers<State>, walker: number, logWeight: number): void {
     walkers.observe(walker, this.values);
-    if (this.wantsState()) this.keepState(chain, walkers.state(walker));
+    if (this.wantsState(chain)) this.keepState(chain, walkers.state(walker));
     this.record(chain, logWeight);
   }
 
   fromState(chain: number, state: State, logWeight: number): void {
     this.model.observe(state, this.values);
-    if (this.wantsState()) this.keepState(chain, state);
+    if (this.wantsState(chain)) this.keepState(chain, state);
     this.record(chain, logWeight);
   }
 
@@ -53,12 +67,16 @@ export class TraceRecorder<State> implements Recorder<State> {
     return this.model.describeBest !== undefined && this.values[0] < this.best.energy;
   }
 
-  private wantsState(): boolean {
-    return this.keep === "states" || this.isBest();
+  private isKept(chain: number): boolean {
+    return this.traces[chain].draws === this.nextKept[chain];
+  }
+
+  private wantsState(chain: number): boolean {
+    return (this.keep?.states === true && this.isKept(chain)) || this.isBest();
   }
 
   private keepState(chain: number, state: State): void {
-    if (this.keep === "states") this.kept[chain].states?.push(structuredClone(state));
+    if (this.isKept(chain)) this.kept[chain].states?.push(structuredClone(state));
     if (this.isBest()) Object.assign(this.best, { energy: this.values[0], state: structuredClone(state) });
   }
 
@@ -66,11 +84,13 @@ export class TraceRecorder<State> implements Recorder<State> {
     const { values } = this;
     const { orderParameter } = this.model;
     const trace = this.traces[chain];
-    const draw = trace.draws - this.drawsBefore;
+    const isKept = this.isKept(chain);
     const weight = addDraw(trace, values, logWeight);
     if (orderParameter) trace.histogram[binOf(orderParameter, values[this.binned])] += weight;
-    if (this.keep === "nothing") return;
+    if (!isKept) return;
 
+    this.nextKept[chain] += (this.keep as Keep).thin;
+    const draw = this.places[chain]++;
     const kept = this.kept[chain];
     kept.logWeights[draw] = logWeight;
     for (let observable = 0; observable < values.length; observable++) {

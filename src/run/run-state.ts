@@ -30,6 +30,8 @@ export interface RunState {
   chains: Group[];
   /** Chains from the phases that no measured chain starts in. They rest while the others are measured. */
   probes: Group[];
+  /** The random words with which each chain's streamed states become configurations. */
+  configurationWords: Int32Array[];
   updates: number;
   steps?: number;
   /** Wall time spent on those updates. */
@@ -62,11 +64,7 @@ export function plannedStarts(
 }
 
 /** Streams are numbered by batch, so a chain's draws do not depend on the thread that makes them. */
-export function startGroups(
-  model: Model,
-  sampler: Sampler,
-  request: Request,
-): Pick<RunState, "chains" | "probes"> {
+function startGroups(model: Model, sampler: Sampler, request: Request): Pick<RunState, "chains" | "probes"> {
   let stream = 0;
   const [chains, probes] = plannedStarts(model, sampler, request).map((phases) => {
     const groups: Group[] = [];
@@ -87,6 +85,21 @@ export function startGroups(
     return groups;
   });
   return { chains, probes };
+}
+
+/** A run that has yet to enter its first stage. */
+export function startState(model: Model, sampler: Sampler, request: Request): RunState {
+  const groups = startGroups(model, sampler, request);
+  const chains = groups.chains.flatMap(({ starts }) => starts).length;
+  return {
+    stage: { name: "tuning", draws: 0, deadline: 0, done: 0, startedAt: 0 },
+    plannedDraws: 0,
+    tuning: sampler.tuning,
+    ...groups,
+    configurationWords: configurationRandoms(request.seed, chains).map(({ words }) => words),
+    updates: 0,
+    seconds: 0,
+  };
 }
 
 /** Random streams for turning each chain's states into configurations, apart from those that move it. */

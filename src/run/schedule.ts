@@ -39,33 +39,46 @@ export class Schedule {
     return Math.max(Math.ceil(measuring / 4), Math.min(measuring, SHORT_WARM_UP * this.drawsPerSweep));
   }
 
-  private enter(state: RunState, name: StageName, draws: number, deadline: number, now: number): void {
+  private deadlineOf(name: StageName, now: number): number {
+    if (name === "tuning") return Math.max(now, TUNING_SHARE * this.timeLimit);
+    return name === "warming up" ? now + WARM_UP_SHARE * (this.timeLimit - now) : this.timeLimit;
+  }
+
+  private enter(state: RunState, name: StageName, draws: number, now: number): void {
     const restarted = name === "measuring" ? state.chains : [...state.chains, ...state.probes];
     for (const group of restarted) group.traces.forEach(restartTrace);
-    state.stage = { name, draws, deadline, done: 0, startedAt: now };
+    state.stage = { name, draws, deadline: this.deadlineOf(name, now), done: 0, startedAt: now };
   }
 
   private beginRound(state: RunState, tuner: Tuner<unknown, unknown>, draws: number, now: number): void {
     state.tuning = tuner.beginRound(state.tuning, allBatches(state), draws);
-    this.enter(state, "tuning", draws, Math.max(now, TUNING_SHARE * this.timeLimit), now);
+    this.enter(state, "tuning", draws, now);
   }
 
   private beginAttempt(state: RunState, measuring: number, now: number): void {
     state.plannedDraws = measuring;
-    const deadline = now + WARM_UP_SHARE * (this.timeLimit - now);
     if (this.sampler.independent) this.beginMeasuring(state, now);
-    else this.enter(state, "warming up", this.warmUpFor(measuring), deadline, now);
+    else this.enter(state, "warming up", this.warmUpFor(measuring), now);
   }
 
   private beginMeasuring(state: RunState, now: number): void {
     for (const { batch } of state.chains) this.sampler.beginMeasuring?.(batch);
-    this.enter(state, "measuring", state.plannedDraws, this.timeLimit, now);
+    this.enter(state, "measuring", state.plannedDraws, now);
   }
 
   begin(state: RunState, now: number): void {
     const { tuner } = this.sampler;
     if (tuner) this.beginRound(state, tuner, tuner.firstRound, now);
     else this.beginAttempt(state, this.firstMeasuring, now);
+  }
+
+  /** Fits the stage under way to a budget other than the one it began with. */
+  adopt(state: RunState, now: number): void {
+    const { stage } = state;
+    state.plannedDraws = this.firstMeasuring;
+    stage.deadline = this.deadlineOf(stage.name, now);
+    if (stage.name === "warming up") stage.draws = this.warmUpFor(state.plannedDraws);
+    if (stage.name === "measuring") stage.draws = state.plannedDraws;
   }
 
   private endRound(state: RunState, tuner: Tuner<unknown, unknown>, now: number): void {

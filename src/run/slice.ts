@@ -29,7 +29,7 @@ export interface WorkerSetup {
 export interface Slice {
   groups: Group[];
   draws: number;
-  keep: Keep;
+  keep?: Keep;
   /** Present only if it has changed since this thread's last slice. */
   tuning?: { value: unknown };
 }

@@ -37,7 +37,7 @@ export class Threads {
   }
 
   /** Shares the groups among the threads, and returns the results in the groups' order. */
-  async run(groups: Group[], draws: number, keep: Keep, tuning: unknown): Promise<SliceResult> {
+  async run(groups: Group[], draws: number, keep: Keep | undefined, tuning: unknown): Promise<SliceResult> {
     if (this.failure) throw this.failure.error;
     // The calling thread comes last, so that workers have their share before it starts on its own.
     const threads = this.ready.slice(-groups.length);

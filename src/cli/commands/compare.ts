@@ -1,11 +1,10 @@
 import type { Command } from "commander";
 import "../../node/node-platform.js";
-import { type CompareOptions, compare } from "../../run/compare.js";
-import { describeComparison } from "../describe-run.js";
+import { type CompareOptions, compare } from "../../node/runs/sample.js";
 import { type Flags, modelFrom, withModel } from "../model-arguments.js";
-import { printResult } from "../output.js";
 import { parseList } from "../parse.js";
 import { withRunOptions } from "../run-options.js";
+import { inputFiles, printComparison } from "../run-outcome.js";
 import { examples } from "../text.js";
 import { watched } from "../watch.js";
 
@@ -22,7 +21,7 @@ export function define(program: Command): void {
     )
     .action(async (kind: string, flags: Flags) => {
       const [model, options] = await modelFrom<CompareOptions>(kind, flags);
-      const result = await watched((watch) => compare(model, { ...options, ...watch }));
-      printResult(result, flags.json, () => describeComparison(model, result));
+      const result = await watched((watch) => compare(model, { ...options, ...inputFiles(flags), ...watch }));
+      printComparison(model, result, flags.json, options.out);
     });
 }
