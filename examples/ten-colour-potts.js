@@ -1,12 +1,14 @@
 // The first-order transition of the ten-colour Potts model on the square lattice.
 // Multicanonical runs give the law of the energy on small lattices. Its two peaks locate the transition, the valley
 // between them costs two interfaces, and both figures are extrapolated to infinite size.
-// Usage: node examples/ten-colour-potts.js [seconds for the largest lattice]
+// These sides are only a few correlation lengths, so the extrapolated tension is good to about a fifth.
+// Usage: node examples/ten-colour-potts.js [seconds for the largest lattice, 100 by default]
 import { potts, sample } from "equienergy";
 
 const COLOURS = 10;
+const CHAINS = 6;
 const SIDES = [16, 20, 24, 32];
-const SECONDS = Number(process.argv[2] ?? 30);
+const SECONDS = Number(process.argv[2] ?? 100);
 const KNOWN = {
   beta: Math.log(1 + Math.sqrt(COLOURS)),
   tension: 0.094701,
@@ -20,23 +22,26 @@ const SMOOTHING = 0.015;
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-/** The reweighted histogram of the energy, indexed by the number of satisfied bonds. */
-async function energyLaw(side) {
-  const masses = new Float64Array(2 * side ** 2 + 1);
+/** Each chain's reweighted histogram of the energy, indexed by the number of satisfied bonds. */
+async function energyLaws(side) {
+  const sites = side ** 2;
+  const laws = Array.from({ length: CHAINS }, () => new Float64Array(2 * sites + 1));
   let logUnit;
-  const { verdict } = await sample(potts({ q: COLOURS, lattice: [side, side] }), {
+  const { verdict, details } = await sample(potts({ q: COLOURS, lattice: [side, side] }), {
     beta: KNOWN.beta,
     sampler: "multicanonical",
-    time: SECONDS * (side / SIDES.at(-1)) ** 3,
+    energies: [-1.75 * sites, -0.85 * sites],
+    chains: CHAINS,
+    time: SECONDS * (side / SIDES.at(-1)) ** 2,
     onDraws({ chains }) {
-      for (const { values, logWeights } of chains) {
+      for (const [chain, { values, logWeights }] of chains.entries()) {
         logUnit ??= logWeights[0];
         for (const [draw, energy] of values.energy.entries())
-          masses[-energy] += Math.exp(logWeights[draw] - logUnit);
+          laws[chain][-energy] += Math.exp(logWeights[draw] - logUnit);
       }
     },
   });
-  return { masses, status: verdict.status };
+  return { laws, note: `${verdict.status}, ${details.roundTrips} round trips` };
 }
 
 /** The shift of beta at which an increasing function of the reweighted law is zero. */
@@ -73,33 +78,50 @@ function analyse(side, masses) {
   return { beta: KNOWN.beta + shift, tension, ordered: -ordered / sites, disordered: -disordered / sites };
 }
 
-/** Where the least-squares line through points [x, y] meets x = 0. */
-function intercept(points) {
-  const [meanX, meanY] = [0, 1].map((axis) => sum(points.map((point) => point[axis])) / points.length);
-  const slope =
-    sum(points.map(([x, y]) => (x - meanX) * (y - meanY))) / sum(points.map(([x]) => (x - meanX) ** 2));
-  return meanY - slope * meanX;
+/** Each figure from all the chains, with a jackknife error from leaving out one chain at a time. */
+function withErrors(side, laws) {
+  const pooled = (kept) => kept[0].map((_, bonds) => sum(kept.map((law) => law[bonds])));
+  const leftOut = laws.map((_, chain) => analyse(side, pooled(laws.toSpliced(chain, 1))));
+  return Object.entries(analyse(side, pooled(laws))).map(([name, value]) => {
+    const spread = sum(leftOut.map((figures) => (figures[name] - value) ** 2));
+    const resolution = name.endsWith("ordered") ? side ** -2 : 0;
+    return { value, error: Math.sqrt((spread * (CHAINS - 1)) / CHAINS + resolution ** 2) };
+  });
 }
 
-function print(label, { beta, tension, ordered, disordered }, note = "") {
-  const figures = [beta.toFixed(5), tension.toFixed(4), ordered.toFixed(3), disordered.toFixed(3)];
-  console.log(label.padEnd(8) + figures.map((figure) => figure.padStart(12)).join(""), note);
+/** Where the least-squares line through estimates at positions x meets x = 0. */
+function intercept(positions, estimates) {
+  const centre = sum(positions) / positions.length;
+  const spread = sum(positions.map((position) => (position - centre) ** 2));
+  const shares = positions.map((position) => 1 / positions.length - (centre * (position - centre)) / spread);
+  return {
+    value: sum(estimates.map(({ value }, index) => shares[index] * value)),
+    error: Math.hypot(...estimates.map(({ error }, index) => shares[index] * error)),
+  };
 }
 
-console.log(
-  "side".padEnd(8) + ["β", "2σ", "ordered", "disordered"].map((title) => title.padStart(12)).join(""),
-);
+function print(label, cells, note = "") {
+  console.log(label.padEnd(6) + cells.map((cell) => cell.padEnd(18)).join("") + note);
+}
+
+const shown = ({ value, error }) => `${value.toFixed(4)} ± ${error.toFixed(4)}`;
+
+print("side", ["β", "2σ", "ordered peak", "disordered peak"]);
 const rows = [];
 for (const side of SIDES) {
-  const { masses, status } = await energyLaw(side);
-  rows.push({ side, ...analyse(side, masses) });
-  print(String(side), rows.at(-1), status);
+  const { laws, note } = await energyLaws(side);
+  rows.push(withErrors(side, laws));
+  print(String(side), rows.at(-1).map(shown), note);
 }
-const limit = (figure, power) => intercept(rows.map((row) => [row.side ** -power, row[figure]]));
-print("∞", {
-  beta: limit("beta", 2),
-  tension: limit("tension", 1),
-  ordered: limit("ordered", 1),
-  disordered: limit("disordered", 1),
-});
-print("exact", KNOWN);
+// The transition point's leading correction falls with the area, and the others' with the side.
+const limits = [2, 1, 1, 1].map((power, figure) =>
+  intercept(
+    SIDES.map((side) => side ** -power),
+    rows.map((row) => row[figure]),
+  ),
+);
+print("∞", limits.map(shown));
+print(
+  "exact",
+  Object.values(KNOWN).map((value) => value.toFixed(4)),
+);
