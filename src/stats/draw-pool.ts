@@ -14,6 +14,8 @@ export interface DrawPool {
   logWeights: Float64Array;
   /** The draws fall into so many stretches of equal length, which are nearly independent. */
   stretches: number;
+  /** So many sources take turns to give a draw. Weights compare only within a source. Default: 1. */
+  sources?: number;
 }
 
 export interface Reweighted {
@@ -34,24 +36,33 @@ export interface Marginal {
   masses: Float64Array;
 }
 
-/** Means at another beta, and functions of those means. */
+/** Means at another beta, and functions of those means, from the source that covers that beta best. */
 export function reweight(
-  { columns, logWeights, stretches }: DrawPool,
+  { columns, logWeights, stretches, sources = 1 }: DrawPool,
   shift: number,
   statistics: Statistic[],
 ): Omit<Reweighted, "beta"> {
-  const weights = normalise(
-    logWeights.map((value, draw) => (value === -Infinity ? value : value - shift * columns[0][draw])),
+  const shifted = logWeights.map((value, draw) =>
+    value === -Infinity ? value : value - shift * columns[0][draw],
   );
-  const carrying = 1 / weights.reduce((sum, weight) => sum + weight * weight, 0);
-  if (!(carrying >= LEAST_CARRYING_DRAWS)) return { covered: false, estimates: {} };
+  const candidates = Array.from({ length: sources }, (_, source) => {
+    const weights = normalise(
+      new Float64Array(shifted.length / sources).map((_, turn) => shifted[turn * sources + source]),
+    );
+    return { source, weights, carrying: 1 / weights.reduce((sum, weight) => sum + weight * weight, 0) || 0 };
+  });
+  const { source, weights, carrying } = candidates.reduce((best, next) =>
+    next.carrying > best.carrying ? next : best,
+  );
+  if (weights.length === 0 || carrying < LEAST_CARRYING_DRAWS) return { covered: false, estimates: {} };
 
   const parts = Array.from({ length: stretches }, () => new Float64Array(1 + columns.length));
-  weights.forEach((weight, draw) => {
+  weights.forEach((weight, turn) => {
     if (weight === 0) return;
-    const part = parts[Math.floor((draw * stretches) / weights.length)];
+    const part = parts[Math.floor((turn * stretches) / weights.length)];
     part[0] += weight;
-    for (const [index, column] of columns.entries()) part[1 + index] += weight * column[draw];
+    for (const [index, column] of columns.entries())
+      part[1 + index] += weight * column[turn * sources + source];
   });
   const estimates = statistics.map(([name, ofMeans]) => {
     const { value, error } = jackknife(parts, (sums) =>
@@ -75,7 +86,8 @@ function rankAmong(sorted: Float64Array, value: number): number {
 
 /** The log measure of each energy met, or of bins where there are many. Without log Z, it sums to 1. */
 export function densityOfStates(
-  { columns: [energies], logWeights }: DrawPool,
+  energies: Float64Array,
+  logWeights: Float64Array,
   beta: number,
   logZ?: number,
 ): { energies: Float64Array; logCounts: Float64Array } {

@@ -39,37 +39,48 @@ export function crossings(
   return { rates, checks: [{ status: tried[gap] >= BARRIER_TRIES ? "trapped" : "undecided", finding }] };
 }
 
-/** Every rung's samples, with MBAR's weights toward the target. */
-function poolOf(
+/** The rungs' entries of some rows, in turn. */
+function entriesOf(rows: Float64Array[], rungs: number, offset: number): Float64Array {
+  const width = rows[0].length / rungs;
+  const values = new Float64Array(rows.length * rungs);
+  rows.forEach((row, index) => {
+    for (let rung = 0; rung < rungs; rung++) values[index * rungs + rung] = row[rung * width + offset];
+  });
+  return values;
+}
+
+/** Every rung's samples, each weighted from its own rung toward the target. */
+function poolOf(rungs: Rungs, rows: Float64Array[], stretches: number): DrawPool {
+  const observables = rows[0].length / rungs.count - 1;
+  // The path's energy is the model's here, and unlike the observables it is kept even where it is infinite.
+  const columns = Array.from({ length: observables }, (_, index) =>
+    entriesOf(rows, rungs.count, index === 0 ? 0 : index + 1),
+  );
+  const logWeights = columns[0].map((energy, draw) =>
+    rungs.logPreference(rungs.count - 1, draw % rungs.count, energy),
+  );
+  return { columns, logWeights, stretches, sources: rungs.count };
+}
+
+/** Energies from all rungs together, with MBAR's weights toward the target. */
+function pooledEnergies(
   rungs: Rungs,
   logConstants: number[],
-  ensembles: Ensemble<unknown>[],
-  stretches: number,
-): DrawPool {
-  const kept = ensembles.flatMap(({ samples }) => rowsOf(samples));
-  const stride = Math.ceil((kept.length * rungs.count ** 2) / MOST_WEIGHT_TERMS);
-  const rows = kept.filter((_, row) => row % stride === 0);
-  const width = rows[0].length / rungs.count;
-  const column = (offset: number): Float64Array => {
-    const values = new Float64Array(rows.length * rungs.count);
-    rows.forEach((row, index) => {
-      for (let rung = 0; rung < rungs.count; rung++)
-        values[index * rungs.count + rung] = row[rung * width + offset];
-    });
-    return values;
-  };
-  // The path's energy is the model's here, and unlike the observables it is kept even where it is infinite.
-  const columns = Array.from({ length: width - 1 }, (_, observable) =>
-    column(observable === 0 ? 0 : observable + 1),
+  rows: Float64Array[],
+): [energies: Float64Array, logWeights: Float64Array] {
+  const stride = Math.ceil((rows.length * rungs.count ** 2) / MOST_WEIGHT_TERMS);
+  const energies = entriesOf(
+    rows.filter((_, row) => row % stride === 0),
+    rungs.count,
+    0,
   );
-
   const logTerms = new Float64Array(rungs.count);
-  const logWeights = columns[0].map((energy) => {
+  const logWeights = energies.map((energy) => {
     for (let rung = 0; rung < rungs.count; rung++)
       logTerms[rung] = rungs.logWeight(rung, energy) - logConstants[rung];
     return rungs.logWeight(rungs.count - 1, energy) - logSumExp(logTerms);
   });
-  return { columns, logWeights, stretches };
+  return [energies, logWeights];
 }
 
 /** log Z, the density of states and the draws of all rungs. With `byChain`, errors come from whole chains. */
@@ -93,11 +104,15 @@ export function ladderEstimates(
         )
       : undefined;
   if (!path.isThermal) return { logZ };
-  const pool = poolOf(
-    new Rungs(betas, floors),
-    logConstants,
-    ensembles,
-    ensembles.length * (byChain ? 1 : STRETCHES_PER_CHAIN),
-  );
-  return { logZ, pool, densityOfStates: densityOfStates(pool, betas[betas.length - 1], logZ?.value) };
+  const rungs = new Rungs(betas, floors);
+  const rows = ensembles.flatMap(({ samples }) => rowsOf(samples));
+  return {
+    logZ,
+    pool: poolOf(rungs, rows, ensembles.length * (byChain ? 1 : STRETCHES_PER_CHAIN)),
+    densityOfStates: densityOfStates(
+      ...pooledEnergies(rungs, logConstants, rows),
+      betas[betas.length - 1],
+      logZ?.value,
+    ),
+  };
 }
