@@ -9,7 +9,7 @@ export function significant(value: number, digits = 4): string {
 
 /** An estimate and its error, both rounded to the error's second digit. */
 export function roundedToError(value: number, error: number): [value: string, error: string] {
-  if (!(error > 0 && Number.isFinite(error))) return [significant(value, 6), significant(error)];
+  if (!(error > 0 && Number.isFinite(error + value))) return [significant(value, 6), significant(error)];
   const decimals = 1 - Math.floor(Math.log10(error));
   if (decimals > 12) return [significant(value, 12), significant(error, 2)];
   return [value.toFixed(Math.max(decimals, 0)), error.toFixed(Math.max(decimals, 0))];

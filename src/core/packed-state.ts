@@ -1,3 +1,6 @@
+/** Up to this length, a loop is quicker than making a view to copy from. */
+const SHORT_STATE = 48;
+
 /** A state that is one typed array, so that many fit in a pool without an object for each. */
 export type PackedState = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Float64Array;
 
@@ -15,5 +18,6 @@ export function copyState(
 ): void {
   const source = fromSlot * length;
   const target = toSlot * length;
-  for (let index = 0; index < length; index++) to[target + index] = from[source + index];
+  if (length > SHORT_STATE) to.set(from.subarray(source, source + length), target);
+  else for (let index = 0; index < length; index++) to[target + index] = from[source + index];
 }

@@ -38,6 +38,8 @@ export interface Walkers<State> {
   observe(walker: number, values: Float64Array): void;
   /** The walker's state, to read or copy before the next sweep. */
   state(walker: number): State;
+  /** Takes up a state that the caller has put in place of a borrowed one's contents. */
+  reload(walker: number): void;
   /** Brings the borrowed states up to date, and adds the proposals since `load` to a tally's counts. */
   unload(proposalCounts?: Float64Array): void;
 }
@@ -77,6 +79,8 @@ export abstract class StateWalkers<State> implements Walkers<State> {
     return this.states[walker];
   }
 
+  reload(_walker: number): void {}
+
   unload(_proposalCounts?: Float64Array): void {}
 }
 
@@ -84,10 +88,13 @@ export abstract class StateWalkers<State> implements Walkers<State> {
 export class GenericWalkers<State> extends StateWalkers<State> {
   private readonly steps: Step<State>[];
   private readonly tally?: ProposalTally;
+  /** Sweeps of one length that accepted every flip of a two-valued site would see states of one parity only. */
+  private readonly mayKeepParity: boolean;
 
   constructor(model: Model<State>, request: WalkersRequest) {
     super(model, request);
     this.tally = request.tally ? new ProposalTally(model.bands?.() as Bands) : undefined;
+    this.mayKeepParity = request.rule === "metropolis" && model.move.alternatives === 1;
     const listener = this.tally?.addProposal.bind(this.tally);
     this.steps = request.weights.map((weight) =>
       localStep(model, request.rule as LocalRule, weight, listener),
@@ -95,12 +102,14 @@ export class GenericWalkers<State> extends StateWalkers<State> {
   }
 
   sweep(random: Random): number {
-    const { sites } = this.model;
+    let updates = 0;
     this.states.forEach((state, walker) => {
       const step = this.steps[this.assigned[walker]];
-      for (let update = 0; update < sites; update++) step(state, random);
+      const length = this.model.sites + (this.mayKeepParity ? random.below(2) : 0);
+      for (let update = 0; update < length; update++) step(state, random);
+      updates += length;
     });
-    return sites * this.states.length;
+    return updates;
   }
 
   override unload(proposalCounts?: Float64Array): void {

@@ -30,7 +30,8 @@ export function judge(evidence: Evidence, sampler: Sampler, samplerChecks: Check
   if (!sampler.weighsPhases && !sampler.independent) {
     checks.push(...probeChecks(evidence));
     // On its way in from a far start, a chain on a user's target is still learning its steps.
-    if (passes(checks) && !isTarget(evidence.model)) checks.push(...lingeringChecks(evidence));
+    if (passes(checks) && !isTarget(evidence.model))
+      checks.push(...lingeringChecks(evidence, sampler.tuner !== undefined));
     const starts = [...new Set(evidence.chains.map(({ start }) => start))];
     if (starts.length > 1) checks.push({ status: "mixed", finding: `${starts.join(" and ")} starts agree` });
   }

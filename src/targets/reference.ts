@@ -56,6 +56,8 @@ class BoundedReference implements Reference {
   private readonly lows: Float64Array;
   private readonly highs: Float64Array;
   private readonly unbounded: Int32Array;
+  /** No axis from this one on has a bound. */
+  private readonly boundedAxes: number;
   private readonly logPeak: number;
 
   /** A box that is no prior has density 1, so that log Z is the plain integral over it. */
@@ -74,6 +76,7 @@ class BoundedReference implements Reference {
       const angles = this.angle(axis, this.highs[axis]) - this.angle(axis, this.lows[axis]);
       return sum + Math.log(width < Infinity ? width : this.scales[axis] * angles);
     }, 0);
+    this.boundedAxes = bounds.findLastIndex((pair) => pair.some(Number.isFinite)) + 1;
     this.isFactor = this.unbounded.length === 0;
     this.logMass = this.isFactor && !isPrior ? logVolume : 0;
     this.logPeak = this.logMass - logVolume;
@@ -85,7 +88,7 @@ class BoundedReference implements Reference {
 
   logFactor(point: Float64Array): number {
     const { lows, highs } = this;
-    for (let axis = 0; axis < lows.length; axis++) {
+    for (let axis = 0; axis < this.boundedAxes; axis++) {
       if (!(point[axis] >= lows[axis] && point[axis] <= highs[axis])) return -Infinity;
     }
     return this.isFactor ? this.logPeak : 0;

@@ -14,6 +14,8 @@ const PLATEAU_KEEPS = 0.75;
 const AUTOCORRELATION_TIMES = 3;
 /** An error bar takes in a phase once it is as wide as this many stays there. */
 const STAYS = 4;
+/** Until then a sampler that tunes itself is not yet the one that will measure. */
+const UNTUNED_DRAWS = 128;
 
 /** The end of the last long stay that a chain made, on its way from the start, far from where it ended up. */
 function lastPlateau(
@@ -33,13 +35,14 @@ function lastPlateau(
  * Chains that lingered in a phase, left it and never came back all agree, yet the phase may hold enough mass to
  * matter: a single return would have moved the mean by more than its error bar allows.
  */
-export function lingeringChecks(evidence: Evidence): Check[] {
+export function lingeringChecks(evidence: Evidence, isTuned: boolean): Check[] {
   const { model, chains, probes, assessed, drawsPerSweep } = evidence;
   const draws = chains.length * chains[0].trace.draws;
   for (const [observable, { estimate }] of assessed.entries()) {
     for (const { start, trace } of [...chains, ...probes]) {
       const plateau = lastPlateau(trace, observable, estimate);
       if (!plateau || !(plateau.age > (AUTOCORRELATION_TIMES * draws) / estimate.ess)) continue;
+      if (isTuned && plateau.age < UNTUNED_DRAWS) continue;
       const shiftPerStay = (Math.abs(plateau.values[observable] - estimate.mean) * plateau.age) / draws;
       if (STAYS * shiftPerStay <= estimate.mcse || isNegligible(evidence, plateau.values)) continue;
       const place = `${model.observables[observable]} ${significant(plateau.values[observable], 3)}`;

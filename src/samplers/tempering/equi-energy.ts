@@ -20,6 +20,8 @@ const LEVEL_REJECTION = 0.6;
 const JUMP_PROBABILITY = 0.1;
 /** Each level starts to archive this many sweeps after the hotter one. */
 const STAGGER = 16;
+/** Copying a state out of a kernel costs more than a sweep. */
+const SPIN_ARCHIVE_INTERVAL = 4;
 
 interface Archived<State> extends Ensemble<State> {
   /** Every level's but the target's, by ring. Made on freezing. */
@@ -102,15 +104,16 @@ class EquiEnergy<State> extends ReplicaExchange<State, Archived<State>> {
   ): void {
     const { archive, replicaOn, energies, states, tried, taken } = ensemble;
     const { rungs, walkers } = stepper;
-    let isLoaded = true;
+    const isArchiving = ensemble.turn % (isTarget(this.model) ? 1 : SPIN_ARCHIVE_INTERVAL) === 0;
     for (let level = rungs.count - 1; level >= 0; level--) {
       const replica = replicaOn[level];
       const energy = energies[replica];
       const ring = ringOf(edges, energy);
-      const archives = level < rungs.count - 1 && ensemble.turn > STAGGER * level && energy < Infinity;
+      const archives =
+        isArchiving && level < rungs.count - 1 && ensemble.turn > STAGGER * level && energy < Infinity;
       const kept = archives ? slotToFill(archive, level, ring, random) : -1;
       if (kept >= 0) {
-        storeState(archive.states, kept, isLoaded ? walkers.state(replica) : states[replica]);
+        storeState(archive.states, kept, walkers.state(replica));
         archive.energies[kept] = energy;
       }
 
@@ -119,11 +122,9 @@ class EquiEnergy<State> extends ReplicaExchange<State, Archived<State>> {
       tried[level - 1]++;
       if (drawn < 0 || !acceptsJump(rungs, level, energy, archive.energies[drawn], random)) continue;
       taken[level - 1]++;
-      if (isLoaded) walkers.unload();
-      isLoaded = false;
       restoreState(archive.states, drawn, states[replica]);
+      walkers.reload(replica);
     }
-    if (!isLoaded) stepper.load(ensemble);
   }
 
   override prepare(tuning: LadderTuning): Advance<State, Archived<State>> {

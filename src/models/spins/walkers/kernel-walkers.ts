@@ -37,6 +37,10 @@ export abstract class KernelWalkers extends StateWalkers<Spins> {
     for (const [walker, state] of states.entries()) this.pack(state, walker);
   }
 
+  override reload(walker: number): void {
+    this.pack(this.states[walker], walker);
+  }
+
   protected seedKernel(random: Random): void {
     this.exports.seed(random.word(), random.word(), random.word(), random.word());
   }
