@@ -38,6 +38,7 @@ describe("with five colours", () => {
     expect(Math.max(visits, distinct)).toBeLessThan(1e-12);
     expect(distinctLiteral).toBeGreaterThan(0.01);
     expect(result.curieWeiss.equiEnergy.fit.shape).toBe("polynomial");
+    expect(result.curieWeiss.simulatedTempering.fit.shape).toBe("polynomial");
     expect(result.curieWeiss.metropolis.fit.shape).toBe("exponential");
   });
 
@@ -45,10 +46,10 @@ describe("with five colours", () => {
     const page = await theoremPage(result);
     expect(page).not.toMatch(/<script|<link|<img|href=|src=|url\(|NaN|undefined/);
     const figures = [...parseHTML(page).document.querySelectorAll("figure")];
-    expect(figures).toHaveLength(8);
+    expect(figures).toHaveLength(10);
     for (const figure of figures) {
       expect(figure.querySelectorAll("svg[role=img]")).toHaveLength(2);
-      expect(figure.querySelector("figcaption").textContent).toMatch(/^Figure \d\. \w/);
+      expect(figure.querySelector("figcaption").textContent).toMatch(/^Figure \d+\. \w/);
     }
   });
 });

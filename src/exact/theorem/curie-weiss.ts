@@ -10,16 +10,22 @@ const SIZES = [50, 100, 200, 400, 800, 1600];
 export interface CurieWeiss {
   beta: number;
   equiEnergy: Gaps;
+  simulatedTempering: Gaps;
   metropolis: Gaps;
 }
 
 export const curieWeiss: TheoremStep<CurieWeiss> = {
   compute() {
     const gapsOf = (sampler: string): Gaps => exactGaps(modelsOf(2, SIZES), { sampler, beta: 2 * BETA });
-    return { beta: BETA, equiEnergy: gapsOf("ebbers-lowe"), metropolis: gapsOf("metropolis") };
+    return {
+      beta: BETA,
+      equiEnergy: gapsOf("ebbers-lowe"),
+      simulatedTempering: gapsOf("simulated-tempering"),
+      metropolis: gapsOf("metropolis"),
+    };
   },
 
-  describe: ({ beta, equiEnergy, metropolis }) => ({
+  describe: ({ beta, equiEnergy, simulatedTempering, metropolis }) => ({
     title: "The Curie–Weiss model has no such trap",
     paragraphs: [
       "With two colours the transition is continuous: past it, the centre is no longer a local maximum. The two " +
@@ -27,10 +33,14 @@ export const curieWeiss: TheoremStep<CurieWeiss> = {
       `At ${beta} times the critical β, the equi-energy gap looks ${equiEnergy.fit.shape}, ` +
         `${describeDecay(equiEnergy.fit)}, and the Metropolis gap looks ${metropolis.fit.shape}, ` +
         `${describeDecay(metropolis.fit)}. Both are fits.`,
+      "Tempering is fast here too, since the modes merge smoothly as the ladder warms. With exact weights on " +
+        `⌈√N⌉ + 1 even rungs, simulated tempering's gap looks ${simulatedTempering.fit.shape}: a fit gives ` +
+        `${describeDecay(simulatedTempering.fit)}.`,
     ],
     ...compareGaps(
-      { "equi-energy": equiEnergy, Metropolis: metropolis },
-      `Exact gaps on the Curie–Weiss model at ${beta} times the critical β, with a full archive and M = N.`,
+      { "equi-energy": equiEnergy, tempering: simulatedTempering, Metropolis: metropolis },
+      `Exact gaps on the Curie–Weiss model at ${beta} times the critical β: equi-energy sampling with a full ` +
+        "archive and M = N, simulated tempering, and Metropolis.",
     ),
   }),
 };

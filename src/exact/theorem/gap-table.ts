@@ -1,6 +1,7 @@
 import { powerOfTen } from "../../core/digits.js";
 import { withCommas } from "../../core/validate.js";
 import type { MeanFieldPotts } from "../../models/mean-field-potts/model.js";
+import type { Series } from "../../plot/figure.js";
 import type { Section } from "../../plot/report.js";
 import { mixingBySize } from "../mixing/by-size.js";
 import type { Decay } from "../mixing/decay.js";
@@ -21,25 +22,30 @@ export function exactGaps(models: MeanFieldPotts[], options: MixingOptions): Gap
   };
 }
 
+/** Of samplers whose gaps were found at the same sizes. */
+export function gapTable(samplers: Record<string, Gaps>): string[][] {
+  const columns = Object.values(samplers);
+  return [
+    ["N", ...Object.keys(samplers).map((name) => `${name} gap (exact)`)],
+    ...columns[0].rows.map(({ sites }, row) => [
+      withCommas(sites),
+      ...columns.map(({ rows }) => powerOfTen(rows[row].log10Gap)),
+    ]),
+  ];
+}
+
+export function gapSeries(name: string, { rows }: Gaps): Series {
+  return { name, style: "dots", points: bySites(rows, (row) => row.log10Gap) };
+}
+
 /** A table and a figure of samplers whose gaps were found at the same sizes. */
 export function compareGaps(
   samplers: Record<string, Gaps>,
   caption: string,
 ): Pick<Section, "table" | "figures"> {
-  const entries = Object.entries(samplers);
-  const series = entries.map(([name, { rows }]) => ({
-    name,
-    style: "dots" as const,
-    points: bySites(rows, (row) => row.log10Gap),
-  }));
+  const series = Object.entries(samplers).map(([name, gaps]) => gapSeries(name, gaps));
   return {
-    table: [
-      ["N", ...entries.map(([name]) => `${name} gap (exact)`)],
-      ...series[0].points.map(([sites], row) => [
-        withCommas(sites),
-        ...series.map(({ points }) => powerOfTen(points[row][1])),
-      ]),
-    ],
+    table: gapTable(samplers),
     figures: [{ kind: "lines", caption, x: SITES_AXIS, y: GAP_AXIS, series }],
   };
 }

@@ -2,6 +2,7 @@ import { MeanFieldPotts } from "../../models/mean-field-potts/model.js";
 import { projectionWork } from "../mixing/band-projection.js";
 import { replayOperations } from "../mixing/limits.js";
 import { subjectFrom } from "../mixing/options.js";
+import { defaultRungs } from "../mixing/tempering/ladder.js";
 import type { Setting } from "./setting.js";
 
 // Sizes follow from counts of operations, never from a clock, so every machine prints the same numbers.
@@ -41,6 +42,11 @@ export function jumpGapCost(levels?: number): Cost {
     return localGapCost(model, setting) + replays + 8 * count * block ** 2;
   };
 }
+
+/** The same, with each state's step replayed at every rung. */
+export const temperingGapCost: Cost = (model, setting) =>
+  localGapCost(model, setting) +
+  defaultRungs(model.sites) * model.classes.sectors.pinned.count * stepOperations(model);
 
 export const boundCost: Cost = (model, { beta }) => {
   const { classes, perClass } = projectionWork(subjectFrom(model, { beta }));

@@ -2,11 +2,13 @@ import { significant } from "../../core/digits.js";
 import type { Report } from "../../plot/report.js";
 import { type CurieWeiss, curieWeiss } from "./curie-weiss.js";
 import { type Cutoff, cutoff } from "./cutoff.js";
+import { computeDampening, type Dampening, describeDampening } from "./dampening.js";
 import { type JumpReach, jump } from "./jump.js";
 import { describeLandscape } from "./landscape.js";
 import { type Levels, levels } from "./levels.js";
 import { type Multicanonical, multicanonical } from "./multicanonical.js";
 import { type Setting, settingFrom, type TheoremOptions } from "./setting.js";
+import { type Tempering, tempering } from "./tempering.js";
 import { computeTrap, type Trap } from "./trap.js";
 import { describeCut, describeGap } from "./trap-sections.js";
 import { type BiasRow, wording } from "./wording.js";
@@ -19,6 +21,8 @@ export interface TheoremResult {
   cutoff: Cutoff;
   levels: Levels;
   curieWeiss: CurieWeiss;
+  tempering: Tempering;
+  dampening: Dampening;
   wording: BiasRow[];
   openQuestion: Multicanonical;
 }
@@ -33,10 +37,12 @@ export function theorem(options: TheoremOptions = {}): TheoremResult {
   return {
     setting,
     trap: run("the bad cut and the gap", computeTrap),
+    tempering: run("the bounds on tempering", tempering.compute),
     jump: run("the reach of a jump", jump.compute),
     levels: run("the number of levels", levels.compute),
     cutoff: run("the cutoff", cutoff.compute),
     curieWeiss: run("the Curie–Weiss model", curieWeiss.compute),
+    dampening: run("entropy dampening", computeDampening),
     wording: run("the literal wording", wording.compute),
     openQuestion: run("multicanonical sampling", multicanonical.compute),
   };
@@ -67,6 +73,8 @@ export function theoremReport(result: TheoremResult): Report {
       cutoff.describe(result.cutoff, setting),
       levels.describe(result.levels, setting),
       curieWeiss.describe(result.curieWeiss, setting),
+      tempering.describe(result.tempering, setting),
+      describeDampening(result.dampening, result.tempering, setting),
       wording.describe(result.wording, setting),
       multicanonical.describe(result.openQuestion, setting),
     ],

@@ -1,14 +1,11 @@
 import { powerOfTen, significant } from "../../core/digits.js";
 import { withCommas } from "../../core/validate.js";
-import type { LineFigure, Point } from "../../plot/figure.js";
+import type { LineFigure } from "../../plot/figure.js";
 import type { Section } from "../../plot/report.js";
 import { describeDecay } from "../mixing/decay.js";
 import { radiusOfShare, type Setting } from "./setting.js";
-import { bySites, GAP_AXIS, SITES_AXIS } from "./step.js";
+import { bySites, depthCaveat, GAP_AXIS, predictedSlope, SITES_AXIS } from "./step.js";
 import type { BoundRow, Trap } from "./trap.js";
-
-/** N times the barrier, below which powers of N hide the exponential. */
-const VISIBLE_DEPTH = 10;
 
 export function describeCut({ bounds }: Trap, { q, saddle }: Setting): Section {
   const drawn = bounds.slice(-4);
@@ -50,9 +47,6 @@ export function describeCut({ bounds }: Trap, { q, saddle }: Setting): Section {
 
 export function gapFigure({ bounds }: Trap, { q, beta, centreBarrier }: Setting): LineFigure {
   const last = bounds.at(-1) as BoundRow;
-  const predicted = [0, last.sites].map(
-    (sites): Point => [sites, last.log10GapUpperBound + ((last.sites - sites) * centreBarrier) / Math.LN10],
-  );
   return {
     kind: "lines",
     caption:
@@ -71,7 +65,7 @@ export function gapFigure({ bounds }: Trap, { q, beta, centreBarrier }: Setting)
         style: "dots",
         points: bySites(bounds, (row) => row.log10BandConductance),
       },
-      { name: "predicted slope", style: "guide", points: predicted },
+      predictedSlope([last.sites, last.log10GapUpperBound], centreBarrier),
     ],
   };
 }
@@ -80,7 +74,6 @@ export function describeGap(trap: Trap, setting: Setting): Section {
   const { bounds, exact, fit } = trap;
   const { q, centreBarrier } = setting;
   const [largest, largestExact] = [bounds[bounds.length - 1], exact[exact.length - 1]];
-  const depth = largest.sites * centreBarrier;
   const excess = 10 ** (largestExact.log10GapUpperBound - largestExact.log10Gap);
   const beyondExact = bounds.filter(({ sites }) => sites > largestExact.sites);
   return {
@@ -92,9 +85,7 @@ export function describeGap(trap: Trap, setting: Setting): Section {
       `With q = ${q}, this run takes the exact gap to N = ${withCommas(largestExact.sites)} and the bound to ` +
         `N = ${withCommas(largest.sites)}, where the gap is at most ${powerOfTen(largest.log10GapUpperBound)}. ` +
         `A fit to the bound at the largest sizes gives ${describeDecay(fit)}; the barrier predicts exp(−${significant(centreBarrier, 3)} N). ` +
-        (depth < VISIBLE_DEPTH
-          ? `But N times the barrier reaches only ${significant(depth, 2)}, so the fit cannot be trusted to show that rate.`
-          : `N times the barrier reaches ${significant(depth, 2)}.`),
+        depthCaveat(largest.sites * centreBarrier),
     ],
     table: [
       ["N", "gap (exact)", "gap (upper bound)"],

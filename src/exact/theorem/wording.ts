@@ -36,7 +36,7 @@ export const wording: TheoremStep<BiasRow[]> = {
           `stationary law is ${significant(distinctLiteral, 3)} from the target in total variation at N = ${withCommas(sites)}. ` +
           "This is what the wording gives, which need not be what its formulas define.",
         "Either repair keeps the target to within rounding: draw from visits, repeats included, or keep the " +
-          "uniform draw and accept with the target's own ratio. The sections above use the first; the bound " +
+          "uniform draw and accept with the target's own ratio. The equi-energy gaps above use the first; the bound " +
           "holds for both.",
       ],
       table: [

@@ -46,8 +46,12 @@ export function boundFrom(
   };
 }
 
+export function simulatedBound(ladder: LadderFlows): Measured<BoundFigures> {
+  return boundFrom({ bands: ladder.bands, share: 1 }, mixtureOnBands(ladder));
+}
+
 /** The Rayleigh quotient of the cut's indicator, flow / (mass × (1 − mass)), bounds the gap. */
-function boundFromReplicas(ladder: LadderFlows): Measured<BoundFigures> {
+export function parallelBound(ladder: LadderFlows): Measured<BoundFigures> {
   const cut = worstReplicaCut(ladder);
   if (!cut) return ONE_BAND;
   const { bands, replicas, logFlow, logInside, logOutside } = cut;
@@ -72,8 +76,7 @@ function take({ subject }: Study): Measured<BoundFigures> {
   const { model, sampler } = subject;
   if (isTempering(sampler) && hasPlainRungs(subject)) {
     const ladder = projectLadder(subject);
-    if (isParallelTempering(sampler)) return boundFromReplicas(ladder);
-    return boundFrom({ bands: ladder.bands, share: 1 }, mixtureOnBands(ladder));
+    return isParallelTempering(sampler) ? parallelBound(ladder) : simulatedBound(ladder);
   }
   if (isParallelTempering(sampler))
     throw new InputError("the bound for parallel-tempering needs the metropolis move");
