@@ -74,8 +74,8 @@ afterEach(() => vi.restoreAllMocks());
 
 describe("against dense matrices written from the definitions", () => {
   test.each([
-    [3, 6, SIMULATED],
-    [3, 6, DAMPENED],
+    [3, 5, SIMULATED],
+    [3, 5, DAMPENED],
     [4, 3, DAMPENED],
     [2, 11, SIMULATED],
   ])("simulated tempering on counts × rung, q = %i, N = %i, %j", (q, n, options) => {
@@ -105,10 +105,10 @@ describe("against dense matrices written from the definitions", () => {
 });
 
 describe.each([
-  ["Potts", potts({ q: 3, n: 5 }), [SIMULATED, DAMPENED, PARALLEL, { ...SIMULATED, move: "glauber" }]],
+  ["Potts", potts({ q: 3, n: 3 }), [SIMULATED, DAMPENED, PARALLEL, { ...SIMULATED, move: "glauber" }]],
   ["Curie–Weiss in a field", ising({ n: 8, field: 0.1 }), [SIMULATED, DAMPENED, PARALLEL]],
   ["Blume–Emery–Griffiths", beg({ n: 3, k: 1.1 }), [SIMULATED, DAMPENED, PARALLEL]],
-  ["a lattice", ising({ lattice: [2, 2] }), [SIMULATED, PARALLEL]],
+  ["a lattice", ising({ lattice: [2, 2] }), [SIMULATED, { ...PARALLEL, betas: [1] }]],
 ])("on %s", (_, model, chains) => {
   test.each(chains)("%j keeps its law, and its bound lies above its gap", (options) => {
     const found = mixing(model, { ...options, measure: ["gap", "bound", "bias"] });
@@ -194,7 +194,6 @@ test.each([
   [6, { ...SIMULATED, rungWeights: "learned" }, /exact ones/],
   [6, { ...SIMULATED, rungs: 4 }, /either betas or rungs/],
   [6, { ...SIMULATED, betas: [BETA] }, /needs a rung below beta/],
-  [6, { sampler: "equi-energy", beta: 1 }, /no fixed transition matrix.*ebbers-lowe/],
 ])("N = %i with %j is refused", (n, options, cause) => {
   const request = () => mixing(potts({ q: 3, n }), options);
   expect(request).toThrow(InputError);

@@ -33,6 +33,20 @@ describe("with five colours", () => {
     expect(mixing(potts({ q: 5, n: row.sites }), hot).mixingSteps).toBe(row.mixingSteps);
   });
 
+  test("its tempering figures are those of mixing, on the ladders that it states", () => {
+    const { beta, betaCritical } = result.setting;
+    const { sites, rungs, simulated, parallel } = result.tempering.rows.at(-1);
+    const even = Array.from({ length: rungs - 2 }, (_, rung) => (beta * rung) / (rungs - 2));
+    const betas = [...even, betaCritical].sort((first, second) => first - second);
+    const boundOf = (sampler) =>
+      mixing(potts({ q: 5, n: sites }), { sampler, beta, betas, measure: "bound" }).log10GapUpperBound;
+    expect(rungs).toBe(Math.ceil(Math.sqrt(sites)) + 2);
+    expect([boundOf("simulated-tempering"), boundOf("parallel-tempering")]).toEqual([simulated, parallel]);
+    const [row] = result.dampening.dampened.rows;
+    const dampened = { sampler: "simulated-tempering", beta, dampening: true };
+    expect(mixing(potts({ q: 5, n: row.sites }), dampened).log10Gap).toBe(row.log10Gap);
+  });
+
   test("only the literal wording is biased, and only Metropolis is slow on Curie–Weiss", () => {
     const { visits, distinct, distinctLiteral } = result.wording.at(-1);
     expect(Math.max(visits, distinct)).toBeLessThan(1e-12);

@@ -1,14 +1,15 @@
 import type { ClassList } from "../../core/classes.js";
+import { isClusterRule } from "../../core/cluster-step.js";
 import type { Model } from "../../core/model.js";
 import { copyState, type PackedState } from "../../core/packed-state.js";
 import type { Bands } from "../../core/weight.js";
 import { ScriptedChance } from "../scripted-chance.js";
 import { type BandChain, BandFlows, type FlowSink } from "./band-flows.js";
-import { replayOperations, requireWithin } from "./limits.js";
+import { replayOperations, requireFewOutcomes, requireWithin } from "./limits.js";
 import { boundBands, isPlainMetropolis, type LocalPart, metropolisPart } from "./local-part.js";
 import { orderedStart, requireClasses } from "./sectors.js";
-import type { Subject } from "./subject.js";
-import { isTempering, ladderOf } from "./tempering/ladder.js";
+import { moveOf, type Subject } from "./subject.js";
+import { isTempering, ladderOf, localStages } from "./tempering/ladder.js";
 import { LadderFlows } from "./tempering/ladder-flows.js";
 
 /** The classes that are skipped hold at most this share of the mass at their energy, and in practice far less. */
@@ -120,7 +121,18 @@ export function projectionWork(subject: Subject): { classes: number; perClass: n
 export function requireAffordableProjection(subject: Subject): void {
   const { classes, perClass } = projectionWork(subject);
   requireWithin(MOST_OPERATIONS / perClass, classes, "classes");
-  if (!isTempering(subject.sampler) || !isPlainMetropolis(subject)) return;
+  const move = moveOf(subject);
+  if (isClusterRule(move) || move === "direct") requireFewGlobalMoves(subject, move, classes);
+  if (isTempering(subject.sampler) && isPlainMetropolis(subject)) requireFewCells(subject, classes);
+}
+
+/** A move of many sites has far more outcomes than there are proposals, and most from the ordered state. */
+function requireFewGlobalMoves({ model, beta }: Subject, move: string, classes: number): void {
+  const [stage] = localStages(model, move, [beta]);
+  requireFewOutcomes(stage, orderedStart(model), classes);
+}
+
+function requireFewCells(subject: Subject, classes: number): void {
   const bands = boundBands(subject);
   const cells = bands.count + subject.beta * (bands.energyAt(0) - bands.energyAt(bands.count));
   requireWithin(MOST_CELLS, Math.min(cells, classes), "cells of energy");

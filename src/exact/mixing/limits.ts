@@ -1,4 +1,5 @@
 import { InputError } from "../../core/input-error.js";
+import type { PackedState } from "../../core/packed-state.js";
 import type { Stage } from "../../core/sampler.js";
 import { withCommas } from "../../core/validate.js";
 import { ScriptedChance } from "../scripted-chance.js";
@@ -14,6 +15,7 @@ const MOST_ENTRIES = 8e7;
 const MOST_OPERATIONS = 3e10;
 /** Replaying a step costs about this many operations, and as many again for each 25 numbers in a state. */
 const REPLAY_OPERATIONS = 50;
+const MOST_OUTCOMES = 1e5;
 const PROBED_ROWS = 12;
 /** A product's row spans about this many of its widest factor's blocks. */
 const BLOCKS_REACHED = 6;
@@ -52,6 +54,31 @@ export function replayOperations(stateLength: number): number {
   return REPLAY_OPERATIONS * (1 + stateLength / 25);
 }
 
+function outcomeLimit(states: number, stateLength: number): number {
+  return Math.floor(Math.min(MOST_OPERATIONS / (states * replayOperations(stateLength)), MOST_OUTCOMES));
+}
+
+function refuseOutcomes(limit: number, states: number): never {
+  throw new TooLarge(
+    `needs more outcomes of one step than the limit of ${withCommas(limit)} for ${withCommas(Math.round(states))} states`,
+  );
+}
+
+/** Judges the replays of a step from so many states, by its outcomes from one. */
+export function requireFewOutcomes<State extends PackedState>(
+  { step }: Stage<State>,
+  from: State,
+  states: number,
+): void {
+  const limit = outcomeLimit(states, from.length);
+  const chance = new ScriptedChance();
+  let outcomes = 0;
+  do {
+    if (++outcomes > limit) refuseOutcomes(limit, states);
+    step(from.slice() as State, chance);
+  } while (chance.rewind());
+}
+
 /** The mean number of outcomes of a stage, and of states reached, from a few states. Stops at `mostOutcomes`. */
 function probe<State>(space: StateSpace<State>, { step }: Stage<State>, mostOutcomes: number) {
   const rows = Math.min(PROBED_ROWS, space.size);
@@ -75,18 +102,12 @@ export function requireAffordableMatrix<State extends ArrayLike<number>>(
   stages: Stage<State>[],
 ): void {
   const { size } = space;
-  const perOutcome = size * replayOperations(space.load(0).length);
-  const mostOutcomes = Math.min(MOST_OPERATIONS / perOutcome, 1e5);
+  const mostOutcomes = outcomeLimit(size, space.load(0).length);
   const probes = [...new Set(stages)].map((stage) => probe(space, stage, mostOutcomes));
   const outcomes = probes.reduce((sum, stage) => sum + stage.outcomes, 0);
   const widest = Math.max(...probes.map(({ reached }) => reached));
   const rowLength = stages.length > 1 ? Math.min(size, BLOCKS_REACHED * widest) : widest;
-  if (outcomes > mostOutcomes) {
-    const limit = withCommas(Math.floor(mostOutcomes));
-    throw new TooLarge(
-      `needs more outcomes of one step than the limit of ${limit} for ${withCommas(size)} states`,
-    );
-  }
+  if (outcomes > mostOutcomes) refuseOutcomes(mostOutcomes, size);
   requireWithin(MOST_ENTRIES, size * rowLength, "matrix entries");
   if (stages.length > 1) requireWithin(MOST_OPERATIONS, 3 * size * rowLength * widest, "operations");
 }

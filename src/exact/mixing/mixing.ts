@@ -20,7 +20,7 @@ import {
 import type { MixingResult } from "./result.js";
 import { SectorChain } from "./sector-chain.js";
 import { sectorsOf } from "./sectors.js";
-import type { Subject } from "./subject.js";
+import { moveOf, type Subject } from "./subject.js";
 import { hasPlainRungs, isParallelTempering, isTempering, ladderOf } from "./tempering/ladder.js";
 
 const MEASURES: Record<MeasureName, Measure> = {
@@ -38,7 +38,8 @@ function studyOf(subject: Subject): Study {
     if (!chains.has(sector)) chains.set(sector, new SectorChain(subject, sector));
     return chains.get(sector) as SectorChain;
   };
-  const sectors = sectorsOf(subject.model);
+  // A Wolff cluster can carry one colour far past another, which makes rates in the odd sector negative.
+  const sectors = sectorsOf(subject.model, moveOf(subject) !== "wolff");
   // A function that is odd in one replica is so no longer after a swap; the pinned sector holds those too.
   return {
     subject,

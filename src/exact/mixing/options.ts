@@ -1,6 +1,7 @@
 import { InputError } from "../../core/input-error.js";
 import type { Model } from "../../core/model.js";
 import type { PackedState } from "../../core/packed-state.js";
+import { isTarget } from "../../core/path.js";
 import type { SamplerDefinition } from "../../core/sampler.js";
 import { requireBeta, requireChoice, requireInteger, requireNumber } from "../../core/validate.js";
 import { SAMPLERS, samplerNamed } from "../../samplers/registry.js";
@@ -67,6 +68,12 @@ function requireOwnOptions(sampler: SamplerDefinition, options: MixingOptions): 
 
 export function subjectFrom(model: Model, options: MixingOptions): Subject {
   const { sampler: named = "metropolis", beta, measure: _, escapeTo, ...own } = options;
+  if (isTarget(model) && !model.classes) {
+    throw new InputError(
+      `the states of ${model.description} cannot be listed; sample it, or give mixing its transition matrix`,
+    );
+  }
+  if (named === "auto") throw new InputError("auto chooses a sampler by running it; name the one to analyse");
   const sampler = typeof named === "object" && named !== null ? named : samplerNamed(named);
   requireMatrix(sampler);
   requireOwnOptions(sampler, options);

@@ -5,6 +5,9 @@ import type { PackedState } from "../../core/packed-state.js";
 import { Random, seededWords } from "../../core/random.js";
 import { ScriptedChance } from "../scripted-chance.js";
 
+/** The orders of seven colours. */
+const MOST_SYMMETRIES = 5040;
+
 /** A state of the ordered phase, or of the last phase for a model that names none. */
 export function orderedStart<State>(model: Model<State>): State {
   const { starts } = model;
@@ -34,6 +37,11 @@ function sectorsByShuffling<State extends PackedState>(classes: Classes<State>, 
   const shuffles = (state: State): State[] => {
     const results: State[] = [];
     do {
+      if (results.length === MOST_SYMMETRIES) {
+        throw new InputError(
+          `this chain needs every state listed, which allows at most ${MOST_SYMMETRIES} symmetries`,
+        );
+      }
       results.push(state.slice() as State);
       classes.shuffle(results[results.length - 1], chance);
     } while (chance.rewind());
@@ -63,9 +71,10 @@ function sectorsByShuffling<State extends PackedState>(classes: Classes<State>, 
   return { symmetric: symmetries > 1 ? firstOfClass : everyState, pinned: everyState };
 }
 
-export function sectorsOf<State extends PackedState>(model: Model<State>): Sectors<State> {
+/** A model's own sectors hold the slowest function of its local moves, but need not for every chain. */
+export function sectorsOf<State extends PackedState>(model: Model<State>, useOwn = true): Sectors<State> {
   const classes = requireClasses(model);
   const like = orderedStart(model);
   if (!ArrayBuffer.isView(like)) throw new InputError("mixing needs a model whose states are typed arrays");
-  return classes.sectors ?? sectorsByShuffling(classes, like);
+  return (useOwn && classes.sectors) || sectorsByShuffling(classes, like);
 }

@@ -16,7 +16,7 @@ export interface Dampening {
 }
 
 export function computeDampening(setting: Setting): Dampening {
-  const models = modelsOf(setting.q, spread(affordableSizes(setting, temperingGapCost, 4e8), 5));
+  const models = modelsOf(setting.q, spread(affordableSizes(setting, temperingGapCost, 2e8), 5));
   const options = { sampler: "simulated-tempering", beta: setting.beta };
   return { dampened: exactGaps(models, { ...options, dampening: true }), plain: exactGaps(models, options) };
 }
@@ -42,8 +42,8 @@ export function describeDampening(
   return {
     title: "Entropy dampening makes tempering fast again",
     paragraphs: [
-      "Bhatnagar and Randall temper the entropy as well: rung i weighs each set of colour counts by its target " +
-        "mass to the power β_i/β. The hottest rung is then uniform on the counts, of which there are only " +
+      "Bhatnagar and Randall temper the entropy as well: a rung at b weighs each set of colour counts by its target " +
+        "mass to the power b/β. The hottest rung is then uniform on the counts, of which there are only " +
         "polynomially many, so no cut between them can be exponentially bad.",
       `Up to N = ${withCommas(largestExact)}, the exact gap with dampening looks ${dampened.fit.shape}: a fit gives ` +
         `${describeDecay(dampened.fit)}. Without it the gap looks ${plain.fit.shape} at those sizes, ` +
@@ -55,7 +55,9 @@ export function describeDampening(
     figures: [
       {
         kind: "lines",
-        caption: `Simulated tempering with and without entropy dampening, for q = ${q} and β = ${beta}.`,
+        caption:
+          `Simulated tempering with and without entropy dampening, for q = ${q} and β = ${beta}. The bounds ` +
+          "are those of the previous section, whose ladder has one more rung.",
         x: SITES_AXIS,
         y: GAP_AXIS,
         series: [

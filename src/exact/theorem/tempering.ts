@@ -46,7 +46,7 @@ function rowFor(model: MeanFieldPotts, { beta, betaCritical }: Setting): Temperi
 export const tempering: TheoremStep<Tempering> = {
   compute(setting) {
     const { q, betaCritical } = setting;
-    const sizes = spread(affordableSizes(setting, boundCost, 4.5e8), 6);
+    const sizes = spread(affordableSizes(setting, boundCost, 2.8e8), 6);
     const rows = modelsOf(q, sizes).map((model) => rowFor(model, setting));
     const fitOf = (sampler: "simulated" | "parallel"): Decay =>
       fitDecay(

@@ -1,5 +1,5 @@
 import { InputError } from "../../../core/input-error.js";
-import type { PackedState } from "../../../core/packed-state.js";
+import type { Model } from "../../../core/model.js";
 import type { SamplerDefinition, SamplerOptions, Stage } from "../../../core/sampler.js";
 import { samplerNamed } from "../../../samplers/registry.js";
 import type { LadderTuning } from "../../../samplers/tempering/ensemble.js";
@@ -51,10 +51,7 @@ export function hasPlainRungs({ options: { dampening, move = "metropolis" } }: S
 }
 
 /** Each rung's local move: the chain of the sampler that `move` names. */
-export function localStages<State extends PackedState>(
-  { model, options }: Subject<State>,
-  betas: number[],
-): Stage<State>[] {
-  const { frozenChain } = samplerNamed(options.move ?? "metropolis") as Required<SamplerDefinition>;
+export function localStages<State>(model: Model<State>, move: unknown, betas: number[]): Stage<State>[] {
+  const { frozenChain } = samplerNamed(move ?? "metropolis") as Required<SamplerDefinition>;
   return betas.map((beta) => frozenChain(model, beta, {}).stages[0]);
 }

@@ -63,7 +63,7 @@ export function parallelTemperingChain<State extends PackedState>(
 ): ListedChain<State, Replicas> {
   const betas = ladderOf(subject);
   const rungs = new Rungs(betas);
-  const updates = localStages(subject, betas);
+  const updates = localStages(subject.model, subject.options.move, betas);
   const swap = randomSwaps(rungs, 1);
   const { energies } = single;
   const counts = new Float64Array(rungs.count - 1);

@@ -18,7 +18,7 @@ interface Climb<State> {
 
 function climbOf<State extends PackedState>(subject: Subject<State>, betas: number[]): Climb<State> {
   const { model, beta, options } = subject;
-  const stages = localStages(subject, betas);
+  const stages = localStages(model, options.move, betas);
   if (!options.dampening) {
     return { stages, energy: (state) => model.energy(state), logReference: () => 0 };
   }
