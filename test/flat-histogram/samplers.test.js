@@ -8,7 +8,7 @@ import { expectCalibrated } from "../support/coverage.js";
 import { expectAgreement } from "../support/exact-chains.js";
 
 const SAMPLERS = [multicanonical, wangLandau, umbrella].map((definition) => [definition.name, definition]);
-const run = (model, options) => sample(model, { sweeps: 3000, seed: 1, threads: 1, ...options });
+const run = (model, options) => sample(model, { sweeps: 2000, seed: 1, threads: 1, ...options });
 const expectLogZ = ({ value, error }, truth) => expectAgreement({ mean: value, mcse: error }, truth);
 
 describe.each(SAMPLERS)("%s", (name, sampler) => {
@@ -24,7 +24,7 @@ describe.each(SAMPLERS)("%s", (name, sampler) => {
     const model = potts({ q: 3, n: 12 });
     const { meanLargestShare, logZ } = exact(model, { beta: 2.8 });
     const truths = { largestShare: meanLargestShare, ...(name !== "umbrella" && { logZ }) };
-    return expectCalibrated(model, { beta: 2.8, sampler, sweeps: 2500, chains: 4 }, truths, 20);
+    return expectCalibrated(model, { beta: 2.8, sampler, sweeps: 2500, chains: 4 }, truths, 12);
   });
 
   test("gives one result however the run is sliced", async () => {

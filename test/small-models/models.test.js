@@ -4,13 +4,14 @@ import { ProposalTally } from "../../dist/core/proposal-tally.js";
 import { Random, seededWords } from "../../dist/core/random.js";
 import { GenericWalkers } from "../../dist/core/walkers.js";
 import { BandWeight, Boltzmann } from "../../dist/core/weight.js";
-import { exact, InputError, sample } from "../../dist/index.js";
+import { exact, InputError, mixing, sample } from "../../dist/index.js";
 import { beg } from "../../dist/models/beg.js";
 import { curieWeiss } from "../../dist/models/curie-weiss.js";
 import { knapsack } from "../../dist/models/knapsack.js";
 import { hashedNormal } from "../../dist/models/rem/hashed-normal.js";
 import { rem } from "../../dist/models/rem.js";
 import { Referee } from "../../dist/models/ruled-walkers.js";
+import { reversibleSpectrum } from "../support/dense.js";
 import { afterStages, chiSquareScore, expectAgreement, lawOf, pointLaw } from "../support/exact-chains.js";
 import { bruteForce, CASES } from "./cases.js";
 
@@ -201,3 +202,18 @@ test.each([
   expect(attempt).toThrow(InputError);
   expect(attempt).toThrow(message);
 });
+
+test.each(Object.entries(CASES))(
+  "mixing gives the gap of %s, as a dense solver does",
+  (_, { model, beta }) => {
+    const stage = { probability: 0.5, step: localStep(model, "metropolis", new Boltzmann(beta)) };
+    const states = [...afterStages(pointLaw(model.start("ordered")), Array(2 * model.sites).fill(stage))];
+    const reached = states.filter(([, { probability }]) => probability > 0);
+    const rows = reached.map(([, { state }]) => {
+      const law = afterStages(pointLaw(state), [stage]);
+      return reached.map(([key]) => law.get(key)?.probability ?? 0);
+    });
+    const { log10Gap } = mixing(model, { beta, sampler: "metropolis" });
+    expect(log10Gap).toBeCloseTo(Math.log10(1 - reversibleSpectrum(rows)[1]), 8);
+  },
+);

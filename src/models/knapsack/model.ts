@@ -13,6 +13,7 @@ import { type LoopModel, type Referee, RuledWalkers } from "../ruled-walkers.js"
 import { WeightSums } from "./by-weight.js";
 import { BITS, Items, PACKED, type Packing, VALUE, WEIGHT } from "./items.js";
 
+const BANDS_PER_ITEM = 12;
 const MOST_BANDS = 256;
 const MOST_COUNTED = 1e7;
 const MOST_TOTALS = 1e7;
@@ -70,7 +71,7 @@ export class Knapsack implements LoopModel<Packing> {
 
     // Each band holds the same number of possible values, and no value lies on an edge.
     const possibleValues = items.valueBound() + 1;
-    const perBand = Math.ceil(possibleValues / MOST_BANDS);
+    const perBand = Math.ceil(possibleValues / Math.min(BANDS_PER_ITEM * items.count, MOST_BANDS));
     const count = Math.ceil(possibleValues / perBand);
     const highest = 0.5 / items.unitsPerValue;
     const width = perBand / items.unitsPerValue;

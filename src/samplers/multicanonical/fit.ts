@@ -46,6 +46,7 @@ export function fitBandMasses(tally: ProposalTally, beta: number): BandFit {
     const last = lastLinked(band);
     for (let near = band + 1; near <= last; near++) pivots[band] += precision[link(band, near)];
     for (let near = band + 1; near <= last; near++) {
+      if (precision[link(band, near)] === 0) continue;
       const nearShare = precision[link(band, near)] / pivots[band];
       const nearPull = pull[link(band, near)] / pivots[band];
       for (let far = near + 1; far <= last; far++) {

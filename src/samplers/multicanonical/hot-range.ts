@@ -6,6 +6,14 @@ const HOT_DEPTH = 9;
 /** A flat walk takes the square of its length to cross, so it is led on only while this many moves span it. */
 const LONGEST_DETOUR = 150;
 
+/** The hottest band that matters at infinite temperature. */
+export function hotEnd({ logMass, visits }: Profile, bands: Bands, beta: number): number {
+  const logDensity = logMass.map((value, band) => value + beta * bands.energyAt(band + 0.5));
+  return new Profile(logDensity, visits).depth.findIndex(
+    (fall, band) => visits[band] > 0 && fall <= HOT_DEPTH,
+  );
+}
+
 /**
  * The profile of a target, with its flat range led on to infinite temperature if that is near. States of one
  * energy may lie in separate phases or valleys, and it is up there that they meet.
@@ -17,9 +25,7 @@ export function heatedProfile(
   beta: number,
 ): Profile {
   const plain = new Profile(logMass, visits);
-  const logDensity = logMass.map((value, band) => value + beta * bands.energyAt(band + 0.5));
-  const { depth } = new Profile(logDensity, visits);
-  const hottest = depth.findIndex((fall, band) => visits[band] > 0 && fall <= HOT_DEPTH);
+  const hottest = hotEnd(plain, bands, beta);
   const wanted: Range = [hottest, plain.core()[1]];
   return wanted[1] - hottest <= LONGEST_DETOUR * bands.reach ? new Profile(logMass, visits, wanted) : plain;
 }

@@ -8,11 +8,12 @@ import type {
 } from "../../core/sampler.js";
 import { walkersFor } from "../../core/walkers.js";
 import { type Bands, BandWeight } from "../../core/weight.js";
+import type { Check } from "../../stats/verdict.js";
 import { LANES } from "../local.js";
 import { requireBands } from "../require-bands.js";
 import { scaleOf } from "./density.js";
 import { FlatWalk, idealChain, type WalkBatch } from "./flat-walk.js";
-import { hasSlowModes, tableFor } from "./pace.js";
+import { hasSlowModes, Pace } from "./pace.js";
 import type { Range } from "./profile.js";
 import { requireNumbers } from "./require-numbers.js";
 import { reweightedDensity } from "./reweighted-density.js";
@@ -22,8 +23,14 @@ import { type BandTuning, ShuttleTuner, type TallyingBatch } from "./tuner.js";
 /** A leg is meant to take this share of the time after which a chain turns back. */
 const ON_SCHEDULE = 0.8;
 
+/** Then no phase can have been given up, however rough the weights are. */
+const COMPLETE: Check = {
+  status: "mixed",
+  finding: "the chains covered every energy from the hottest to the lowest seen",
+};
+
 interface Batch<State> extends WalkBatch<State>, TallyingBatch {
-  sweepsOnLeg: number[];
+  states: State[];
 }
 
 /** Learns weights that flatten the energy over the range that the target needs, freezes them, and reweights. */
@@ -75,6 +82,7 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
   private learningAdvance({ logWeights, range, patience }: BandTuning): Advance<State, Batch<State>> {
     const { bands } = this;
     const weights = logWeights.map((table) => new BandWeight(bands, table));
+    const pace = new Pace(range, weights.length / 2, this.model.sites, bands.reach);
     const walkers = walkersFor(this.model, {
       rule: "metropolis",
       weights,
@@ -90,7 +98,7 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
         for (let chain = 0; chain < states.length; chain++) {
           const band = bands.of(walkers.energy(chain));
           const progress = sweepsOnLeg[chain] / (ON_SCHEDULE * patience);
-          walkers.assign(chain, tableFor(heading[chain], band, progress, range, weights.length / 2));
+          walkers.assign(chain, pace.tableFor(heading[chain], band, progress));
         }
         updates += walkers.sweep(random);
         for (let chain = 0; chain < states.length; chain++) {
@@ -117,13 +125,13 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
     const { model, bands, beta } = this;
     const { checks, details } = this.walk.report({ logWeights, range }, batches);
     const surveyed = logMass.map((value, band) => value + beta * bands.energyAt(band + 0.5));
-    const { isAbsolute, ...estimates } = reweightedDensity(
+    const { isAbsolute, isComplete, ...estimates } = reweightedDensity(
       { logWeights, surveyed, batches },
       bands,
       scaleOf(model, bands),
     );
     return {
-      checks: [settlingCheck(settled, "weights"), ...checks],
+      checks: [isComplete && !settled ? COMPLETE : settlingCheck(settled, "weights"), ...checks],
       ...estimates,
       details: { ...details, densityIsAbsolute: isAbsolute },
     };

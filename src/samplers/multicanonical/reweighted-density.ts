@@ -24,7 +24,7 @@ export function reweightedDensity(
   { logWeights, surveyed, batches }: FrozenRun,
   bands: Bands,
   scale: Scale | undefined,
-): Pick<SamplerReport, "logZ" | "densityOfStates"> & { isAbsolute: boolean } {
+): Pick<SamplerReport, "logZ" | "densityOfStates"> & { isAbsolute: boolean; isComplete: boolean } {
   const ofChains = batches.flatMap((batch) => batch.visits);
   const visits = sumOfArrays(ofChains);
   const densityFrom = (counts: Float64Array): Float64Array =>
@@ -45,8 +45,11 @@ export function reweightedDensity(
     scale !== undefined &&
     isBounded &&
     [logDensity, surveyed].every((found) => shareBelow(FEW_DRAWS, found) < THIN_SHARE);
+  const coldest = surveyed.findLastIndex((value) => value > -Infinity);
+  const commonest = surveyed.indexOf(surveyed.reduce((most, value) => Math.max(most, value)));
+  const isComplete = visits[coldest] >= FEW_DRAWS && visits[commonest] >= FEW_DRAWS;
   const densityOfStates = densityReport(bands, scaled(logDensity, isAbsolute ? scale : undefined));
-  if (!isAbsolute) return { densityOfStates, isAbsolute };
+  if (!isAbsolute) return { densityOfStates, isAbsolute, isComplete };
 
   const logTotals = batches.flatMap((batch) => batch.logTotals);
   const logCounts = ofChains.map((counts) => logSumExp(counted(densityFrom(counts))));
@@ -54,5 +57,10 @@ export function reweightedDensity(
   const leftOneOut = logSumsWithoutEach(logTotals).map((logTotal, chain) => logTotal - otherCounts[chain]);
   const value = scale.logCount + logSumExp(logTotals) - logSumExp(logCounts);
   const error = Math.hypot(jackknife(leftOneOut.length)(leftOneOut), shareBelow(1, surveyed));
-  return { densityOfStates, isAbsolute, logZ: Number.isFinite(error) ? { value, error } : undefined };
+  return {
+    densityOfStates,
+    isAbsolute,
+    isComplete,
+    logZ: Number.isFinite(error) ? { value, error } : undefined,
+  };
 }

@@ -4,7 +4,7 @@ import type { Tuner } from "../../core/sampler.js";
 import type { Bands } from "../../core/weight.js";
 import { fitBandMasses } from "./fit.js";
 import { boltzmannPlus, type FlatWeights, flatWeights } from "./flat-walk.js";
-import { heatedProfile } from "./hot-range.js";
+import { heatedProfile, hotEnd } from "./hot-range.js";
 import { hasSlowModes, tiltsFor } from "./pace.js";
 import { isInDoubt, Profile, type Range, TRUSTED_DEPTH } from "./profile.js";
 import type { Shuttle } from "./round-trips.js";
@@ -27,6 +27,10 @@ export interface BandTuning {
 }
 
 export interface TallyingBatch extends Shuttle {
+  states: unknown[];
+  /** Copies of the chains' starts, while learning a model with slow modes. */
+  origins?: unknown[];
+  sweepsOnLeg: number[];
   proposalCounts?: Float64Array;
 }
 
@@ -52,13 +56,16 @@ function isBypassed({ logMass, visits }: Profile, band: number, reach: number): 
  */
 export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
   readonly firstRound = 16;
+  private readonly isSlow: boolean;
 
   constructor(
     private readonly bands: Bands,
     private readonly model: Model,
     private readonly beta: number,
     private readonly wanted?: Range,
-  ) {}
+  ) {
+    this.isSlow = hasSlowModes(model);
+  }
 
   initial(): BandTuning {
     const { bands } = this;
@@ -84,6 +91,25 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
     return flatWeights(profile, this.bands, this.beta);
   }
 
+  /** Cooling seldom finds an ordered state again, so a chain that began in one does so in every round. */
+  private restart(batch: TallyingBatch, [first, last]: Range): void {
+    if (!this.isSlow) return;
+    batch.origins ??= structuredClone(batch.states);
+    for (const [chain, origin] of batch.origins.entries()) {
+      const band = this.bands.of(this.model.energy(origin));
+      if (band > last || 2 * band < first + last) continue;
+      batch.states[chain] = structuredClone(origin);
+      batch.heading[chain] = 0;
+      batch.sweepsOnLeg[chain] = 0;
+    }
+  }
+
+  /** Older counts were gathered further from equilibrium, so they fade wherever new ones take their place. */
+  private keptShare(oldVisits: number, freshVisits: number): number {
+    if (this.isSlow) return 4 * freshVisits > oldVisits ? 1 / 4 : 1;
+    return freshVisits > oldVisits ? 1 / 2 : 1;
+  }
+
   beginRound(tuning: BandTuning, batches: TallyingBatch[], sweeps: number): BandTuning {
     for (const batch of batches) {
       batch.proposalCounts = new ProposalTally(this.bands).counts;
@@ -93,12 +119,8 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
       const { logWeights, range } = this.weightsToFreeze(tuning);
       return { ...tuning, logWeights: [logWeights, logWeights], range, patience: Infinity, isTrial: true };
     }
-    const tilts = tiltsFor(
-      tuning.range,
-      this.model.sites * sweeps,
-      this.bands.reach,
-      hasSlowModes(this.model),
-    );
+    for (const batch of batches) this.restart(batch, tuning.range);
+    const tilts = tiltsFor(tuning.range, this.model.sites * sweeps, this.bands.reach, this.isSlow);
     const flat = boltzmannPlus(
       tuning.logMass.map((logMass) => -logMass),
       this.bands,
@@ -123,12 +145,9 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
     const freshVisits = fresh.totals();
     const tally = new ProposalTally(this.bands, tuning.proposalCounts);
     const oldVisits = tally.totals();
-    const isSlow = hasSlowModes(this.model);
-    // Older counts were gathered further from equilibrium, so they fade wherever new ones outnumber them.
     tally.counts.forEach((count, index) => {
       const band = Math.floor(index / tally.rowLength);
-      const fades = isSlow ? 4 * freshVisits[band] > oldVisits[band] : freshVisits[band] > oldVisits[band];
-      tally.counts[index] = fresh.counts[index] + (fades ? count / (isSlow ? 4 : 2) : count);
+      tally.counts[index] = fresh.counts[index] + count * this.keptShare(oldVisits[band], freshVisits[band]);
     });
 
     const { logMass, connected } = fitBandMasses(tally, this.beta);
@@ -137,25 +156,35 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
 
     const profile = this.profileOf(logMass, tally.totals());
     const [first, last] = tuning.range;
+    const wasMissed = (band: number): boolean => freshVisits[band] === 0 && band >= first && band <= last;
     const needsWork = (band: number): boolean => {
-      if (isBypassed(profile, band, this.bands.reach)) return false;
+      if (profile.visits[band] === 0 || isBypassed(profile, band, this.bands.reach)) return false;
+      const depth = profile.depth[band];
       const change = profile.height(band) - (tuning.logMass[band] - tuning.logMass[profile.heaviest]);
       // A valley that the round meant to cross, and did not, is in doubt by all of its depth.
-      const wasMissed = freshVisits[band] === 0 && band >= first && band <= last;
-      const doubt = wasMissed ? -profile.height(band) - profile.depth[band] : change;
-      return isInDoubt(isSlow ? doubt / 2 : doubt, profile.depth[band]);
+      const doubt = wasMissed(band) ? -profile.height(band) - depth : change;
+      if (!this.isSlow) return isInDoubt(doubt, depth);
+      return (wasMissed(band) && depth <= TRUSTED_DEPTH) || isInDoubt(doubt / 2, depth / 2);
     };
-    const settled = !profile.visits.some((visits, band) => visits > 0 && needsWork(band));
-    const range = profile.core((band) => needsWork(band) || (isSlow && profile.depth[band] <= TRUSTED_DEPTH));
-    // Driven chains can agree on a wrong answer, so where modes are slow they must also cross on their own.
+    const settled = !profile.visits.some((_, band) => needsWork(band));
+    if (!this.isSlow) return { tuning: { ...learned, range: profile.core(needsWork), settled }, settled };
+
+    const range = profile.core((band) => needsWork(band) || profile.depth[band] <= TRUSTED_DEPTH);
+    // Until the peaks stand still, the highest may be false, and what it makes look light must not be given up.
+    const isShifting = profile.depth.some((depth, band) => depth <= TRUSTED_DEPTH && needsWork(band));
+    if (isShifting)
+      range[0] = Math.min(
+        range[0],
+        Math.max(tuning.isTrial ? 0 : first, hotEnd(profile, this.bands, this.beta)),
+      );
+    // Driven chains can agree on a wrong answer, so they must also cross on their own.
     const arrivals = batches.flatMap((batch) => batch.arrivals);
     const hasCrossed = arrivals.reduce((sum, count) => sum + count) >= TRIAL_ARRIVALS * arrivals.length;
-    const isDone = settled && (!isSlow || (tuning.isTrial && hasCrossed));
-    return { tuning: { ...learned, range, settled }, settled: isDone };
+    return { tuning: { ...learned, range, settled }, settled: settled && tuning.isTrial && hasCrossed };
   }
 
   freeze(tuning: BandTuning, batches: TallyingBatch[]): BandTuning {
-    for (const batch of batches) batch.proposalCounts = undefined;
+    for (const batch of batches) Object.assign(batch, { proposalCounts: undefined, origins: undefined });
     const { logWeights, range } = this.weightsToFreeze(tuning);
     const visits = new ProposalTally(this.bands, tuning.proposalCounts).totals();
     const logMass = tuning.logMass.map((value, band) => (visits[band] > 0 ? value : -Infinity));

@@ -33,6 +33,8 @@ const DEFAULT_DENSITY_ERROR = 0.02;
 const DEFAULT_LAST_STEP = 0.1;
 /** Measuring and refining take turns of about this many updates of each chain. */
 const TURN_UPDATES = 2 ** 16;
+/** Refining then does the work of the frozen chains once for each window, up to this many times. */
+const MOST_REFINING = 3;
 const UNRECORDED: Recorder<unknown> = { fromWalker() {}, fromState() {} };
 
 function layoutOptions({ windows, windowEdges }: SamplerOptions): LayoutOptions {
@@ -103,12 +105,8 @@ class WangLandau<State> implements Sampler<State, Tuning, Batch<State>> {
         left -= stretch;
         batch.frozenDraws += stretch;
         if (batch.frozenDraws % turn > 0) continue;
-        updates += learn(
-          batch.learning,
-          Math.ceil(turn / batch.learning.windows.length),
-          random,
-          UNRECORDED,
-        ).updates;
+        const share = Math.min(MOST_REFINING / batch.learning.windows.length, 1);
+        updates += learn(batch.learning, Math.ceil(turn * share), random, UNRECORDED).updates;
       }
       return { updates };
     };
