@@ -6,17 +6,30 @@ export interface Axis {
   label: string;
   /** With "exponents", the values are already in log10, so they may lie beyond the range of a double. */
   scale?: "linear" | "log" | "exponents";
+  /** Values that the axis spans, whatever the data. */
+  includes?: number[];
 }
 
+/**
+ * Dots mark computed values, a curve joins too many to mark, and a guide is a prediction or a fit. A trace is a
+ * thin curve for noisy values, a cloud leaves its points unjoined, and a shade fills the area under a reference.
+ * Rings single out points of other series.
+ */
+export type Style = "dots" | "curve" | "guide" | "trace" | "cloud" | "shade" | "rings";
+
 export interface Series {
+  /** An empty name keeps the series out of the legend. */
   name: string;
   points: Point[];
-  /** Dots mark computed values, a curve joins too many to mark, and a guide is a prediction or a fit. */
-  style: "dots" | "curve" | "guide";
+  style: Style;
+  /** Half the length of each point's error bar. */
+  errors?: number[];
 }
 
 export interface LineFigure {
   kind: "lines";
+  /** For the figure's file. */
+  name?: string;
   caption: string;
   x: Axis;
   y: Axis;
@@ -31,13 +44,14 @@ export type Shares = [first: number, second: number];
 /** Contours of a function on a triangle. */
 export interface SimplexFigure {
   kind: "simplex";
+  name?: string;
   caption: string;
   corners: [string, string, string];
   height(...shares: Shares): number;
   /** Shaded more deeply above each of these, in ascending order. */
   levels: number[];
   /** The one level that is drawn as a line. */
-  outline: { name: string; level: number };
+  outline?: { name: string; level: number };
   marks: { name: string; places: Shares[] }[];
 }
 

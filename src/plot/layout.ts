@@ -4,7 +4,7 @@ import { FONT_SIZE, INK, type Pen } from "./theme.js";
 const ROW_HEIGHT = 19;
 const SAMPLE_WIDTH = 26;
 /** There is no browser here to measure text, so allow a generous width for each character. */
-const CHARACTER_WIDTH = 0.56 * FONT_SIZE;
+export const CHARACTER_WIDTH = 0.56 * FONT_SIZE;
 const LEGEND_INSET = 12;
 
 export interface LegendEntry {
@@ -18,19 +18,28 @@ export interface Layout {
   legend: LegendEntry[];
 }
 
-export function penMarks(points: [number, number][], { colour, dash, symbol }: Pen): Plot.Markish[] {
+export function penMarks(points: [number, number][], pen: Pen): Plot.Markish[] {
+  const { colour, dash, symbol, isRing, width = 1.7, opacity } = pen;
+  const stroke = { stroke: colour, strokeWidth: width, strokeOpacity: opacity, strokeDasharray: dash };
   return [
-    dash
-      ? Plot.line(points, { stroke: colour, strokeWidth: 1.7, strokeDasharray: dash, strokeLinecap: "butt" })
+    dash ? Plot.line(points, { ...stroke, strokeLinecap: "butt" }) : null,
+    symbol
+      ? Plot.dot(points, { symbol, ...(isRing ? { stroke: colour, r: 7 } : { fill: colour, r: 3.6 }) })
       : null,
-    symbol ? Plot.dot(points, { fill: colour, symbol, r: 3.6 }) : null,
   ];
+}
+
+/** Cuts a label that would not fit in so many pixels. */
+export function shortened(label: string, pixels: number): string {
+  const most = Math.floor(pixels / CHARACTER_WIDTH);
+  return label.length > most ? `${label.slice(0, most - 1)}…` : label;
 }
 
 /** A plot of its own, in pixels, with the entries flowing in rows. */
 export function legendOptions(entries: LegendEntry[], width: number): Layout["options"] {
   let [x, y] = [LEGEND_INSET, ROW_HEIGHT * 0.75];
-  const marks = entries.map(({ name, pen }) => {
+  const marks = entries.map(({ name: fullName, pen }) => {
+    const name = shortened(fullName, width - SAMPLE_WIDTH - LEGEND_INSET);
     const needed = SAMPLE_WIDTH + 6 + name.length * CHARACTER_WIDTH;
     if (x > LEGEND_INSET && x + needed > width) [x, y] = [LEGEND_INSET, y + ROW_HEIGHT];
     const left = x;
@@ -43,5 +52,5 @@ export function legendOptions(entries: LegendEntry[], width: number): Layout["op
     ];
   });
   const pixels = { type: "identity", axis: null } as const;
-  return { height: Math.ceil(y + ROW_HEIGHT / 2), x: pixels, y: pixels, marks };
+  return { height: entries.length > 0 ? Math.ceil(y + ROW_HEIGHT / 2) : 0, x: pixels, y: pixels, marks };
 }

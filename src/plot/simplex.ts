@@ -13,6 +13,17 @@ function position([first, second]: Shares): Point {
   return [1 - second - first / 2, first * ALTITUDE];
 }
 
+function sideAt(width: number): number {
+  return Math.min(width - 2 * MARGIN, MOST_SIDE);
+}
+
+/** Where shares fall in a figure of this width that has no legend, for drawing over it. */
+export function simplexPixel(shares: Shares, width: number): Point {
+  const [x, y] = position(shares);
+  const side = sideAt(width);
+  return [(width - side) / 2 + side * x, MARGIN + side * (ALTITUDE - y)];
+}
+
 /** Outside the triangle, heights lie below every level. */
 function heightGrid({ height, levels }: SimplexFigure): number[] {
   return Array.from({ length: GRID_SIDE ** 2 }, (_, cell) => {
@@ -24,7 +35,7 @@ function heightGrid({ height, levels }: SimplexFigure): number[] {
 
 export function simplexLayout(figure: SimplexFigure, width: number): Layout {
   const { corners, levels, outline, marks } = figure;
-  const side = Math.min(width - 2 * MARGIN, MOST_SIDE);
+  const side = sideAt(width);
   const heights = heightGrid(figure);
   const grid = { width: GRID_SIDE, height: GRID_SIDE, x1: 0, x2: 1, y1: 0, y2: ALTITUDE };
   const [top, left, right] = [position([1, 0]), position([0, 1]), position([0, 0])];
@@ -44,12 +55,13 @@ export function simplexLayout(figure: SimplexFigure, width: number): Layout {
         fill: penFor("curve", 0).colour,
         fillOpacity: 0.13,
       }),
-      Plot.contour(heights, {
-        ...grid,
-        thresholds: [outline.level],
-        stroke: outlinePen.colour,
-        strokeWidth: 1.5,
-      }),
+      outline &&
+        Plot.contour(heights, {
+          ...grid,
+          thresholds: [outline.level],
+          stroke: outlinePen.colour,
+          strokeWidth: 1.5,
+        }),
       Plot.line([top, left, right, top], { strokeOpacity: 0.6, strokeWidth: 1 }),
       marks.map(({ places }, index) => penMarks(places.map(position), markPens[index])),
       Plot.text([top], { text: () => corners[0], dy: -12 }),
@@ -58,5 +70,6 @@ export function simplexLayout(figure: SimplexFigure, width: number): Layout {
     ],
   };
   const legend = marks.map(({ name }, index) => ({ name, pen: markPens[index] }));
-  return { options, legend: [...legend, { name: outline.name, pen: { ...outlinePen, dash: "none" } }] };
+  if (outline) legend.push({ name: outline.name, pen: { ...outlinePen, dash: "none" } });
+  return { options, legend };
 }
