@@ -3,6 +3,7 @@ import { InputError } from "../../core/input-error.js";
 import { addMatrixOptions, MATRIX_KEYS, type MatrixFlags, runMatrix } from "../mixing/matrix.js";
 import { addModelOptions, runModel } from "../mixing/model.js";
 import type { Flags } from "../model-arguments.js";
+import { type PageFlags, preparePages, withPageOptions, writePages } from "../pages.js";
 import { examples } from "../text.js";
 
 /** A model and a matrix each have their own flags, and one given to the other would be ignored in silence. */
@@ -18,20 +19,25 @@ export function define(program: Command): void {
   const command = program.command("mixing").description("compute exactly how slowly a Markov chain mixes");
   addModelOptions(command);
   addMatrixOptions(command);
+  withPageOptions(command);
   command
     .addHelpText(
       "after",
       examples(
         "mixing potts --q 3 --n 300 --beta 2.8 --measure gap,escape",
-        "mixing potts --q 3 --n 1e3,3e3,1e4,3e4 --beta 2.8 --sampler ebbers-lowe --measure bound",
+        "mixing potts --q 3 --n 1e3,3e3,1e4,3e4 --beta 2.8 --sampler ebbers-lowe --measure bound --report gap.html",
         "mixing --matrix chain.csv",
       ),
     )
-    .action((kind: string | undefined, flags: Flags) => {
+    .action(async (kind: string | undefined, { report, figures, ...flags }: Flags & PageFlags) => {
       if (kind === undefined && flags.matrix === undefined) {
         throw new InputError("name a model, such as potts, or a transition matrix with --matrix FILE");
       }
       requireOwnFlags(command, flags, kind === undefined);
-      return kind === undefined ? runMatrix(flags as Flags & MatrixFlags) : runModel(kind, flags);
+      preparePages({ report, figures });
+      const found = await (kind === undefined
+        ? runMatrix(flags as Flags & MatrixFlags)
+        : runModel(kind, flags));
+      await writePages({ report, figures }, found);
     });
 }

@@ -1,6 +1,8 @@
 import { powerOfTen } from "../../core/digits.js";
 import { withCommas } from "../../core/validate.js";
 import type { MatrixAnalysis } from "../../exact/index.js";
+import type { Report } from "../../plot/report.js";
+import { distanceSections, measureSection } from "../../report/mixing.js";
 import { table } from "../table.js";
 import { interval, magnitude, steps } from "./figures.js";
 
@@ -26,7 +28,7 @@ function headline({ states, classes, irreducible, period, reversible }: MatrixAn
   return `${count}: ${[structure, ...rhythm, reversible ? "reversible" : "not reversible"].join(", ")}`;
 }
 
-function measures(result: MatrixAnalysis): string {
+function measureRows(result: MatrixAnalysis): string[][] {
   const { kinds, notes, cut, from, reversible, log10AbsoluteGap } = result;
   const rows: string[][] = [];
   const add = <Value>(
@@ -58,7 +60,7 @@ function measures(result: MatrixAnalysis): string {
     add("mixing steps, by the gap", "mixingBounds", result.mixingBounds, interval, " for the worst start");
   add(`mean hitting steps from ${from}`, "hitting", result.log10EscapeSteps, magnitude);
   add("absorption", "absorption", null, magnitude);
-  return table(rows);
+  return rows;
 }
 
 function classTable({ classes }: MatrixAnalysis): string {
@@ -105,5 +107,15 @@ function stateTable(result: MatrixAnalysis): string {
 
 export function describeMatrix(result: MatrixAnalysis): string {
   const classes = result.irreducible ? [] : [classTable(result)];
-  return [headline(result), measures(result), ...classes, stateTable(result)].join("\n\n");
+  return [headline(result), table(measureRows(result)), ...classes, stateTable(result)].join("\n\n");
+}
+
+export function matrixReport(result: MatrixAnalysis, file: string): Report {
+  const classes = result.irreducible ? [] : [classTable(result)];
+  const states = { title: "States", paragraphs: [], code: [...classes, stateTable(result)].join("\n\n") };
+  return {
+    title: `The chain in ${file}`,
+    introduction: [`${headline(result)}.`],
+    sections: [measureSection(measureRows(result)), ...distanceSections(result.distanceCurve), states],
+  };
 }

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { readText } from "../../node/read-text.js";
+import type { Report } from "../../plot/report.js";
 import { printResult } from "../output.js";
 import { parseList } from "../parse.js";
 
@@ -28,13 +29,12 @@ export function addMatrixOptions(command: Command): void {
     .option("--avoid <states>", "states that end the race to a target", parseList);
 }
 
-export async function runMatrix(flags: MatrixFlags): Promise<void> {
+/** Prints the analysis, and returns it as a document. */
+export async function runMatrix(flags: MatrixFlags): Promise<Report> {
   const { matrix, normalise = flags.normalize, transpose, from, to, avoid, json } = flags;
   const { analyseMatrix } = await import("../../exact/matrix/analyse.js");
-  const { describeMatrix } = await import("./matrix-report.js");
-  printResult(
-    analyseMatrix(readText(matrix), { normalise, transpose, from, to, avoid }),
-    json,
-    describeMatrix,
-  );
+  const { describeMatrix, matrixReport } = await import("./matrix-report.js");
+  const result = analyseMatrix(readText(matrix), { normalise, transpose, from, to, avoid });
+  printResult(result, json, describeMatrix);
+  return matrixReport(result, matrix);
 }

@@ -5,6 +5,8 @@ import type { CurvePoint } from "../../exact/chain/index.js";
 import type { MixingBySize, MixingResult } from "../../exact/index.js";
 import { describeDecay, LEAST_SIZES } from "../../exact/mixing/decay.js";
 import type { Figures } from "../../exact/mixing/result.js";
+import type { Report } from "../../plot/report.js";
+import { distanceSections, measureSection, sizeFigures } from "../../report/mixing.js";
 import { table } from "../table.js";
 import { paragraphs } from "../text.js";
 import { interval, magnitude, steps } from "./figures.js";
@@ -100,37 +102,62 @@ function curveTable(curve: CurvePoint[]): string {
   return table([["step", "total variation"], ...rows]);
 }
 
-export function describeMixing({ description }: Model, result: MixingResult): string {
-  const rows = LINES.flatMap(({ field, name, show, remark }) => {
+function measureRows(result: MixingResult): string[][] {
+  return LINES.flatMap(({ field, name, show, remark }) => {
     const value = show(result);
     if (value !== undefined) return [[name, value, result.kinds[field] + (remark?.(result) ?? "")]];
     return result.notes[field] ? [[name, "–", result.notes[field]]] : [];
   });
-  const curve = result.distanceCurve && curveTable(result.distanceCurve);
-  return paragraphs(headline(description, result.settings), table(rows), curve);
 }
 
-export function describeBySize({ description }: Model, { rows, fits }: MixingBySize): string {
+export function describeMixing({ description }: Model, result: MixingResult): string {
+  const curve = result.distanceCurve && curveTable(result.distanceCurve);
+  return paragraphs(headline(description, result.settings), table(measureRows(result)), curve);
+}
+
+export function mixingReport({ description }: Model, result: MixingResult): Report {
+  const sections = [measureSection(measureRows(result)), ...distanceSections(result.distanceCurve)];
+  return { title: headline(description, result.settings), introduction: [], sections };
+}
+
+function nameOf(field: string): string {
+  return LINES.find((known) => known.field === field)?.name ?? field;
+}
+
+/** What the terminal and the page both say of several sizes. */
+function sizeParts({ description }: Model, { rows, fits }: MixingBySize) {
   const columns = LINES.filter(({ show, isDerived }) => !isDerived && rows.some(show));
   const kindOf = ({ field }: Line): string => rows.find(({ kinds }) => kinds[field])?.kinds[field] ?? "";
-  const figures = table([
-    ["N", ...columns.map((column) => `${column.name} (${kindOf(column)})`)],
-    ...rows.map((row) => [withCommas(row.sites), ...columns.map(({ show }) => show(row) ?? "–")]),
-  ]);
-  const fitted = Object.entries(fits).map(([field, decay]) => [
-    LINES.find((known) => known.field === field)?.name ?? field,
-    `looks ${decay.shape}: ${describeDecay(decay)}`,
-    `fit, within a factor ${powerOfTen(decay.log10Residual)}`,
-  ]);
-  const [{ settings }] = rows;
+  const notes = [...new Set(rows.flatMap((row) => Object.values(row.notes)))].map((note) => `Note: ${note}.`);
   const rungs = [...new Set(rows.map((row) => row.settings.rungs))].join("/") || undefined;
-  return paragraphs(
-    headline(description.replace(/, N = [\d,]*\d/, ""), { ...settings, rungs }),
-    figures,
-    fitted.length > 0 ? table(fitted) : undefined,
-    rows.length < LEAST_SIZES ? `A fit needs at least ${LEAST_SIZES} sizes.` : undefined,
-    [...new Set(rows.flatMap(({ notes }) => Object.values(notes)))]
-      .map((note) => `Note: ${note}.`)
-      .join("\n"),
-  );
+  return {
+    title: headline(description.replace(/, N = [\d,]*\d/, ""), { ...rows[0].settings, rungs }),
+    columns,
+    values: [
+      ["N", ...columns.map((column) => `${column.name} (${kindOf(column)})`)],
+      ...rows.map((row) => [withCommas(row.sites), ...columns.map(({ show }) => show(row) ?? "–")]),
+    ],
+    fitted: Object.entries(fits).map(([field, decay]) => [
+      nameOf(field),
+      `looks ${decay.shape}: ${describeDecay(decay)}`,
+      `fit, within a factor ${powerOfTen(decay.log10Residual)}`,
+    ]),
+    notes: rows.length < LEAST_SIZES ? [`A fit needs at least ${LEAST_SIZES} sizes.`, ...notes] : notes,
+  };
+}
+
+export function describeBySize(model: Model, result: MixingBySize): string {
+  const { title, values, fitted, notes } = sizeParts(model, result);
+  return paragraphs(title, table(values), fitted.length > 0 ? table(fitted) : undefined, notes.join("\n"));
+}
+
+export function bySizeReport(model: Model, result: MixingBySize): Report {
+  const { title, columns, values, fitted, notes } = sizeParts(model, result);
+  const fits = fitted.map(([name, shape, quality]) => `The ${name} ${shape} (${quality}).`);
+  const figures = sizeFigures(result.rows, columns);
+  return {
+    title,
+    introduction: [],
+    sections: [{ title: "By size", paragraphs: [...fits, ...notes], figures, table: values }],
+  };
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Model } from "../../core/model.js";
 import { hasMatrix, MEASURE_NAMES, type MixingOptions } from "../../exact/mixing/options.js";
+import type { Report } from "../../plot/report.js";
 import { SAMPLERS } from "../../samplers/registry.js";
 import { type Flags, modelFrom, withModel } from "../model-arguments.js";
 import { printResult } from "../output.js";
@@ -23,15 +24,21 @@ export function addModelOptions(command: Command): void {
   }
 }
 
-export async function runModel(kind: string, flags: Flags): Promise<void> {
+/** Prints the analysis, and returns it as a document. */
+export async function runModel(kind: string, flags: Flags): Promise<Report> {
   const { mixing, mixingBySize } = await import("../../exact/index.js");
-  const { describeBySize, describeMixing } = await import("./model-report.js");
+  const { bySizeReport, describeBySize, describeMixing, mixingReport } = await import("./model-report.js");
   const sizes = flags.n as number[] | undefined;
   const requests = sizes?.map((n) => ({ ...flags, n })) ?? [flags];
   const built = await Promise.all(requests.map((request) => modelFrom<MixingOptions>(kind, request)));
   const models: Model[] = built.map(([model]) => model);
   const [[first, options]] = built;
   if (models.length === 1) {
-    printResult(mixing(first, options), flags.json, (result) => describeMixing(first, result));
-  } else printResult(mixingBySize(models, options), flags.json, (result) => describeBySize(first, result));
+    const result = mixing(first, options);
+    printResult(result, flags.json, () => describeMixing(first, result));
+    return mixingReport(first, result);
+  }
+  const result = mixingBySize(models, options);
+  printResult(result, flags.json, () => describeBySize(first, result));
+  return bySizeReport(first, result);
 }
