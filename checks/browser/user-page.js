@@ -1,0 +1,41 @@
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build, createLogger, preview } from "vite";
+
+export const DENSITY_SCRIPT = `import { sample, target } from "equienergy";
+const model = target({ dimension: 1, logDensity: ([x]) => -0.5 * (x - 3) ** 2, initial: [0] });
+window.running = sample(model, { sweeps: 4000, seed: 1 });`;
+
+/** Builds a project that depends on the package, with none of Vite's settings changed, and serves it. */
+export async function userPage(script) {
+  const root = mkdtempSync(join(tmpdir(), "equienergy-page-"));
+  mkdirSync(join(root, "node_modules"));
+  symlinkSync(resolve("."), join(root, "node_modules/equienergy"));
+  writeFileSync(join(root, "main.js"), script);
+  const html = '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/main.js"></script>';
+  writeFileSync(join(root, "index.html"), html);
+
+  const warnings = [];
+  const customLogger = { ...createLogger("error"), warn: (message) => warnings.push(message) };
+  await build({ root, customLogger });
+  const assets = join(root, "dist/assets");
+  const sizes = readdirSync(assets).map((file) => gzipSync(readFileSync(join(assets, file))).length);
+  const server = await preview({ root, preview: { host: "127.0.0.1", port: 0 } });
+  return {
+    address: server.resolvedUrls.local[0],
+    warnings,
+    /** Of every file of the build, whether the page loads it or not. */
+    gzippedBytes: sizes.reduce((sum, size) => sum + size),
+    close: () => server.close().then(() => rmSync(root, { recursive: true })),
+  };
+}
