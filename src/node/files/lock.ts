@@ -44,8 +44,8 @@ function isLive(folder: string, claim: string): boolean {
   return Date.now() - (statSync(join(folder, claim), { throwIfNoEntry: false })?.mtimeMs ?? 0) < SILENCE_MS;
 }
 
-/** The process that is writing to a folder, in words. */
-export function holderOf(folder: string, ownClaim?: string): string | undefined {
+/** Another process that is writing to a folder, in words. */
+function holderOf(folder: string, ownClaim: string): string | undefined {
   const live = readdirSync(folder).find((name) => isClaim(name) && name !== ownClaim && isLive(folder, name));
   return live?.replace(CLAIM, "process $1 on $3");
 }

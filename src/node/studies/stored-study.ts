@@ -1,10 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Input } from "../files/inputs.js";
-import { readManifest, type Stamp } from "../files/manifest.js";
+import { readManifest } from "../files/manifest.js";
 import { readText } from "../read-text.js";
+import type { SlurmSettings } from "./slurm-settings.js";
 
 export const OUTCOMES = "outcomes";
+export const POINTS = "points";
 
 export type StudyCommand = "sample" | "exact" | "mixing";
 export type Cell = string | number | boolean | null;
@@ -25,6 +27,7 @@ export interface StudyManifest {
   /** Whether each point has a run folder. */
   draws: boolean;
   checkpointEvery?: number;
+  slurm: SlurmSettings;
   /** The parameters that take more than one value. */
   axes: string[];
   inputs: Input[];
@@ -66,6 +69,16 @@ const RESULT_COLUMNS: Record<StudyCommand, string[]> = {
   mixing: ["quantity", "value", "kind", "note"],
 };
 
+/** The run folder of a point, in a study that keeps draws. */
+export function pointFolder(folder: string, { id }: Point): string {
+  return join(folder, POINTS, id);
+}
+
+/** The checkpoint of an unfinished point, in a study that keeps none. */
+export function checkpointPath(folder: string, point: Point): string {
+  return `${pointFolder(folder, point)}.checkpoint`;
+}
+
 /** Each point's outcome. Every writer has a file of its own, and a line that a kill cut short does not count. */
 export function readOutcomes(folder: string): Map<string, Outcome> {
   const outcomes = new Map<string, Outcome>();
@@ -83,11 +96,12 @@ export function readOutcomes(folder: string): Map<string, Outcome> {
 
 /** A study folder as it stands. */
 export class StoredStudy {
-  readonly manifest: StudyManifest & Stamp;
   readonly outcomes: Map<string, Outcome>;
 
-  constructor(readonly folder: string) {
-    this.manifest = readManifest(folder, "study");
+  constructor(
+    readonly folder: string,
+    readonly manifest: StudyManifest = readManifest<StudyManifest>(folder, "study"),
+  ) {
     this.outcomes = readOutcomes(folder);
   }
 
@@ -95,6 +109,12 @@ export class StoredStudy {
     const outcome = this.outcomes.get(id);
     if (!outcome) return "missing";
     return outcome.figures ? "done" : "failed";
+  }
+
+  /** The points that are missing or have failed. Two that compute the same thing count once. */
+  pending(): Point[] {
+    const undone = this.manifest.points.filter((point) => this.statusOf(point) !== "done");
+    return [...new Map(undone.map((point) => [point.id, point])).values()];
   }
 
   /** A row for each point and quantity, in the grid's order. A point that is not done has one row. */
