@@ -40,7 +40,7 @@ export interface SamplerReport {
   checks?: Check[];
   logZ?: { value: number; error: number };
   /** ln of the number of configurations at, or in a bin around, each energy. */
-  densityOfStates?: { energies: Float64Array; logCounts: Float64Array };
+  densityOfStates?: { energies: Float64Array; logCounts: Float64Array; errors?: Float64Array };
   /** The modes of a continuous target that were found, the heaviest first. */
   modes?: { weight: number; error: number; centre: Float64Array }[];
   /** Draws from all temperatures, where those reweight further than the target's own. */

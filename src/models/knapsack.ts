@@ -23,11 +23,7 @@ function instanceOf(options: KnapsackOptions): Extract<KnapsackOptions, { capaci
   if (Object.keys(options).length > 1)
     throw new InputError("give either a file or values, weights and a capacity");
   if (typeof options.file?.text !== "string") throw new InputError("file must hold a name and a text");
-  try {
-    return readKnapsack(options.file.text);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${options.file.name}: ${error.message}`) : error;
-  }
+  return parsed(options.file, readKnapsack);
 }
 
 /** The subsets of items that fit in a knapsack. The energy is minus their value. */

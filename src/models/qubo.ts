@@ -72,7 +72,7 @@ export function qubo(options: QuboOptions): Model<Spins> {
         couplers: from.length,
         maximises: problem.maximises === true,
       },
-      description: `a QUBO of ${withCommas(vertices)} variables and ${withCommas(from.length)} couplers`,
+      description: `a QUBO of ${withCommas(vertices)} variables and ${withCommas(from.length)} couplers, ${problem.maximises ? "maximised" : "minimised"}`,
       order: shareOfOnes(system),
       siteValue: (bit) => bit,
     },

@@ -13,7 +13,7 @@ function isSourceFile(value: unknown): value is SourceFile {
   return typeof (value as SourceFile | undefined)?.text === "string";
 }
 
-function parsed<Result>({ name, text }: SourceFile, parse: (text: string) => Result): Result {
+export function parsed<Result>({ name, text }: SourceFile, parse: (text: string) => Result): Result {
   try {
     return parse(text);
   } catch (error) {

@@ -5,6 +5,8 @@ import { coincide, type Evidence } from "./evidence.js";
 
 const LEAST_ERROR_SOURCES = 10;
 const LEAST_DRAWS = 8;
+/** A spread this small beside the mean comes from rounding, or from draws of next to no weight. */
+const ROUNDING = 1e-14;
 
 function undecided(finding: string): Check[] {
   return [{ status: "undecided", finding }];
@@ -18,9 +20,10 @@ export function convergenceChecks({ model, chains, assessed, exact }: Evidence):
     ...entry,
     ...entry.estimate,
   }));
-  const varying = named.filter(({ sd }) => sd > 0);
+  const varies = ({ sd, mean }: { sd: number; mean: number }): boolean => sd > ROUNDING * Math.abs(mean);
+  const varying = named.filter(varies);
   const stuck = named.find(({ name, sd, mean }) => {
-    if (sd > 0) return false;
+    if (varies({ sd, mean })) return false;
     const truth = exact?.means[name];
     return truth === undefined ? varying.length === 0 : !coincide(mean, truth);
   });

@@ -2,6 +2,10 @@ import type { ProposalTally } from "../../core/proposal-tally.js";
 
 /** Added to each count, it removes the leading bias of the count's logarithm. */
 const PSEUDO_COUNT = 0.5;
+/** A move seen fewer times, either way, may be far rarer than it looks, and would wall chains out of a phase. */
+const LEAST_COUNT = 2;
+/** Such a move still joins its bands, with the same faint pull toward a level fit. */
+const SCANT_PRECISION = 1e-3;
 /** Where nothing was counted, this faint tie keeps the fit level. */
 const PRIOR_PRECISION = 1e-9;
 
@@ -31,7 +35,11 @@ export function fitBandMasses(tally: ProposalTally, beta: number): BandFit {
     for (let to = from + 1; to <= lastLinked(from); to++) {
       const forward = counts[tally.index(from, to)] + PSEUDO_COUNT;
       const backward = counts[tally.index(to, from)] + PSEUDO_COUNT;
-      if (totals[from] === 0 || totals[to] === 0 || forward + backward === 2 * PSEUDO_COUNT) continue;
+      if (Math.min(forward, backward) < LEAST_COUNT) {
+        const joins = totals[from] > 0 && totals[to] > 0 && forward + backward > 2 * PSEUDO_COUNT;
+        if (joins) precision[link(from, to)] += SCANT_PRECISION;
+        continue;
+      }
       const logDensityRatio = Math.log((forward * totals[to]) / (backward * totals[from]));
       const energyChange = bands.energyAt(to + 0.5) - bands.energyAt(from + 0.5);
       const linkPrecision = 1 / (1 / forward + 1 / backward);

@@ -37,6 +37,7 @@ export interface TallyingBatch extends Shuttle {
 /** Rounds that cross all energies before any are given up as unimportant. */
 const SURVEY_ROUNDS = 3;
 const BYPASS_DEPTH = 2;
+const STRAY_DEPTH = 15;
 /** Each chain must reach an end so often, on average, for a trial to pass. */
 const TRIAL_ARRIVALS = 3;
 
@@ -183,10 +184,25 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
     return { tuning: { ...learned, range, settled }, settled: settled && tuning.isTrial && hasCrossed };
   }
 
+  /** The last round leaves some chains far out in a phase with no mass, from where the way back is a slow walk. */
+  private recallStrays(tuning: BandTuning, batches: TallyingBatch[], visits: Float64Array): void {
+    const { depth } = this.profileOf(tuning.logMass, visits);
+    const isStray = (state: unknown): boolean => depth[this.bands.of(this.model.energy(state))] > STRAY_DEPTH;
+    const settlers = batches.flatMap(({ states }) => states).filter((state) => !isStray(state));
+    if (settlers.length === 0) return;
+    let copied = 0;
+    for (const batch of batches) {
+      batch.states = batch.states.map((state) =>
+        isStray(state) ? structuredClone(settlers[copied++ % settlers.length]) : state,
+      );
+    }
+  }
+
   freeze(tuning: BandTuning, batches: TallyingBatch[]): BandTuning {
     for (const batch of batches) Object.assign(batch, { proposalCounts: undefined, origins: undefined });
     const { logWeights, range } = this.weightsToFreeze(tuning);
     const visits = new ProposalTally(this.bands, tuning.proposalCounts).totals();
+    if (!this.isSlow) this.recallStrays(tuning, batches, visits);
     const logMass = tuning.logMass.map((value, band) => (visits[band] > 0 ? value : -Infinity));
     return {
       ...tuning,
