@@ -4,6 +4,7 @@ import { requireInteger, requireKnownKeys, requireNumber } from "../core/validat
 import { MOST_ITEMS, readKnapsack } from "../formats/knapsack.js";
 import type { Packing } from "./knapsack/items.js";
 import { Knapsack } from "./knapsack/model.js";
+import { parsed } from "./source-file.js";
 
 const LARGEST_AMOUNT = 1e100;
 

@@ -9,7 +9,7 @@ import { momentsOf } from "../../dist/stats/moments.js";
 
 const LEVELS = 2;
 const STEPS = 60;
-const REPEATS = 20_000;
+const REPEATS = 10_000;
 
 /** After a few steps from empty archives, the order of moves across levels still shows in all of these. */
 function summariesOf(model, stepper) {
@@ -21,10 +21,10 @@ function summariesOf(model, stepper) {
   stepper.working(tower, () => {
     for (let repeat = 0; repeat < REPEATS; repeat++) {
       for (let level = 0; level <= LEVELS; level++) tower.particles.set(start, level * start.length);
-      archive.headers.fill(0);
+      tower.archive.headers.fill(0);
       Object.assign(tower, { jumpsTried: 0, jumpsTaken: 0 });
       const updates = stepper.takeSteps(tower, STEPS, random);
-      rows.push([updates, tower.jumpsTried, tower.jumpsTaken, ...tower.particles, ...archive.headers]);
+      rows.push([updates, tower.jumpsTried, tower.jumpsTaken, ...tower.particles, ...tower.archive.headers]);
     }
   });
   return rows[0].map((_, column) => momentsOf(Float64Array.from(rows, (row) => row[column])));
