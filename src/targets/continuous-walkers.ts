@@ -1,15 +1,11 @@
 import { acceptance } from "../core/chance.js";
-import { copyState } from "../core/packed-state.js";
 import type { AdaptiveWalkers } from "../core/path.js";
 import type { Random } from "../core/random.js";
 import { StateWalkers } from "../core/walkers.js";
 import type { Weight } from "../core/weight.js";
 import type { ContinuousTarget, Point } from "./continuous.js";
 import { withReplica } from "./fault.js";
-import { RandomWalk } from "./random-walk.js";
-
-/** One shape cannot suit modes of different widths, so some steps are stretched or shrunk. */
-const STRETCHES = Float64Array.of(1, 1, 1, 1, 1, 3, 1 / 3, 1 / 12);
+import { RandomWalk, USUAL_SIZES } from "./random-walk.js";
 
 /** Random-walk Metropolis on a user's density. At beta = 0, a walker is drawn afresh from the reference. */
 export class ContinuousWalkers extends StateWalkers<Point> implements AdaptiveWalkers<Point> {
@@ -48,13 +44,10 @@ export class ContinuousWalkers extends StateWalkers<Point> implements AdaptiveWa
     if (this.fading > 0) point[point.length - 1] = this.target.reference.logDensity(point);
   }
 
-  private pathEnergy(point: Point): number {
+  override energy(walker: number): number {
+    const point = this.states[walker];
     const energy = point[point.length - 2];
     return energy === Infinity ? energy : energy + this.fading * point[point.length - 1];
-  }
-
-  override energy(walker: number): number {
-    return this.pathEnergy(this.states[walker]);
   }
 
   private redraw(point: Point, random: Random): void {
@@ -64,18 +57,19 @@ export class ContinuousWalkers extends StateWalkers<Point> implements AdaptiveWa
   }
 
   private move(point: Point, rung: number, random: Random): void {
-    const { proposed } = this;
-    const stretch = STRETCHES[random.word() & 7];
-    this.walk.propose(point, proposed, this.shapes[rung], stretch, random);
+    const { proposed, fading } = this;
+    const size = random.word() & 7;
+    this.walk.propose(point, proposed, this.shapes[rung], size, random);
     this.target.evaluate(proposed, rung < this.weights.length - 1 || this.rate > 0);
-    this.addReference(proposed);
+    if (fading > 0) this.addReference(proposed);
     const last = point.length - 1;
-    const energy = this.pathEnergy(point);
+    const referenceChange = proposed[last] - point[last];
+    const energyChange = proposed[last - 1] - point[last - 1] + fading * referenceChange;
     const logRatio =
-      proposed[last] - point[last] + this.weights[rung].logRatio(energy, this.pathEnergy(proposed) - energy);
-    if (this.rate > 0 && stretch === 1)
+      referenceChange + this.weights[rung].logRatio(point[last - 1] + fading * point[last], energyChange);
+    if (this.rate > 0 && size < USUAL_SIZES)
       this.walk.learn(this.shapes[rung], acceptance(logRatio) || 0, this.rate);
-    if (random.accept(logRatio)) copyState(proposed, 0, point, 0, point.length);
+    if (random.accept(logRatio)) for (let entry = 0; entry <= last; entry++) point[entry] = proposed[entry];
   }
 
   sweep(random: Random): number {

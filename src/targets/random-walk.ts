@@ -1,8 +1,11 @@
-import { normal } from "../core/normal.js";
+import { fillNormal } from "../core/normal.js";
 import type { Random } from "../core/random.js";
 
 const WANTED_ACCEPTANCE = 0.3;
 const FREELY_TURNING_DIMENSIONS = 3;
+/** One shape cannot suit modes of different widths, so some steps are stretched or shrunk. */
+const STRETCHES = Float64Array.of(1, 1, 1, 1, 1, 3, 1 / 3, 1 / 12);
+export const USUAL_SIZES = 5;
 
 /** How many standard deviations of a normal target make a step that is accepted about as often as wanted. */
 export function stepPerDeviation(dimension: number): number {
@@ -25,9 +28,11 @@ export class RandomWalk {
     this.step = new Float64Array(dimension);
   }
 
-  propose(from: Float64Array, to: Float64Array, shape: Float64Array, stretch: number, random: Random): void {
+  /** `size` is from 0 to 7. At 0, as at any size below USUAL_SIZES, the step is not stretched. */
+  propose(from: Float64Array, to: Float64Array, shape: Float64Array, size: number, random: Random): void {
     const { dimension, noise } = this;
-    for (let axis = 0; axis < dimension; axis++) noise[axis] = normal(random);
+    fillNormal(noise, random);
+    const stretch = STRETCHES[size];
     for (let row = 0; row < dimension; row++) {
       let step = 0;
       for (let column = 0; column < dimension; column++)

@@ -1,5 +1,5 @@
 import { logSumExp, normalise } from "../../core/log-space.js";
-import { normal } from "../../core/normal.js";
+import { fillNormal, normal } from "../../core/normal.js";
 import type { Random } from "../../core/random.js";
 import { Urn } from "../../core/urn.js";
 import type { Reference } from "../../targets/reference.js";
@@ -142,12 +142,12 @@ export class Mixture {
   displace(from: Float64Array, to: Float64Array, index: number, stretch: number, random: Random): void {
     const { dimension, scratch } = this;
     const { factor } = this.components[index];
+    fillNormal(scratch, random);
     for (let row = 0; row < dimension; row++) {
-      scratch[row] = stretch * normal(random);
-      let value = from[row];
+      let step = 0;
       for (let column = 0; column <= row; column++)
-        value += factor[row * dimension + column] * scratch[column];
-      to[row] = value;
+        step += factor[row * dimension + column] * scratch[column];
+      to[row] = from[row] + stretch * step;
     }
   }
 

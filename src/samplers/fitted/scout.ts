@@ -127,7 +127,7 @@ export class Scouting {
   private climb(scout: Scout, random: Random): void {
     const { target, proposed, beta, mixture } = this;
     const { point, sums } = scout;
-    this.walk.propose(point, proposed, scout.shape, 1, random);
+    this.walk.propose(point, proposed, scout.shape, 0, random);
     target.evaluate(proposed, true);
     const logRatio = target.logTarget(proposed, beta) - target.logTarget(point, beta);
     this.walk.learn(scout.shape, acceptance(logRatio), LEARNING_RATE);

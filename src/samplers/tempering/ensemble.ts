@@ -86,7 +86,7 @@ export function sampledEnergies(ensembles: Ensemble<unknown>[]): Float64Array[] 
   );
 }
 
-/** Moves an ensemble: local sweeps on every rung, then exchanges between rungs. */
+/** The walkers of an ensemble, and what happens between their sweeps. */
 export class EnsembleStepper<State> {
   readonly rungs: Rungs;
   readonly walkers: AdaptiveWalkers<State>;
@@ -112,12 +112,10 @@ export class EnsembleStepper<State> {
     for (let rung = 0; rung < replicaOn.length; rung++) this.walkers.assign(replicaOn[rung], rung);
   }
 
-  /** Returns the number of updates. */
-  sweep(ensemble: Ensemble<State>, random: Random): number {
-    const updates = this.walkers.sweep(random);
+  /** After a sweep: reads the energies, and adds to the samples and the bridge. */
+  takeStock(ensemble: Ensemble<State>): void {
     const { energies, replicaOn } = ensemble;
     ensemble.turn++;
-    if (energies.length === 1) return updates;
     for (let replica = 0; replica < energies.length; replica++)
       energies[replica] = this.walkers.energy(replica);
 
@@ -127,7 +125,6 @@ export class EnsembleStepper<State> {
     }
     const row = nextRow(ensemble.samples);
     if (row >= 0) this.keepSample(ensemble, row);
-    return updates;
   }
 
   private keepSample({ samples, replicaOn, energies }: Ensemble<State>, row: number): void {
@@ -143,7 +140,6 @@ export class EnsembleStepper<State> {
 
   exchange(ensemble: Ensemble<State>, exchange: Exchange, random: Random): void {
     const { replicaOn, lastEnd } = ensemble;
-    if (replicaOn.length === 1) return;
     exchange(ensemble, ensemble.turn, random);
     this.assign(ensemble);
     const hottest = replicaOn[0];

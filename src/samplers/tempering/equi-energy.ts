@@ -135,7 +135,8 @@ class EquiEnergy<State> extends ReplicaExchange<State, Archived<State>> {
       let updates = 0;
       stepper.load(ensemble);
       for (let draw = 0; draw < draws; draw++) {
-        updates += stepper.sweep(ensemble, random);
+        updates += walkers.sweep(random);
+        stepper.takeStock(ensemble);
         recorder.fromWalker(0, walkers, ensemble.replicaOn[rungs.count - 1], 0);
         this.jumpAndArchive(ensemble, stepper, tuning.ringEdges, random);
       }

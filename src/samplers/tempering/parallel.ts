@@ -58,8 +58,11 @@ export class ReplicaExchange<State, Batch extends Ensemble<State> = Ensemble<Sta
       let updates = 0;
       stepper.load(ensemble);
       for (let draw = 0; draw < draws; draw++) {
-        updates += stepper.sweep(ensemble, random);
-        stepper.exchange(ensemble, exchange, random);
+        updates += walkers.sweep(random);
+        if (rungs.count > 1) {
+          stepper.takeStock(ensemble);
+          stepper.exchange(ensemble, exchange, random);
+        }
         recorder.fromWalker(0, walkers, ensemble.replicaOn[rungs.count - 1], 0);
       }
       walkers.unload();
