@@ -3,6 +3,9 @@ import type { Progress } from "../run/options.js";
 
 /** Schedulers warn with SIGUSR2, since Node keeps SIGUSR1 for its debugger. */
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGUSR2"] as const;
+/** Under npx, one Ctrl-C arrives twice. */
+const ECHO_MS = 1000;
+const KILLED_BY_SIGINT = 130;
 const BAR_STEPS = 1000;
 /** Without a terminal, progress is a line this often. */
 const LOG_INTERVAL_MS = 10_000;
@@ -27,7 +30,7 @@ async function terminalBar(): Promise<{ show: Show; stop(): void }> {
 
 /**
  * Runs a task with its progress on standard error. Ctrl-C or a signal from a scheduler aborts it, with the
- * signal's name as the reason. The same signal again ends the process at once.
+ * signal's name as the reason. A later Ctrl-C ends the process at once.
  */
 export async function withProgress<Result>(
   task: (signal: AbortSignal, show: Show) => Promise<Result>,
@@ -42,8 +45,13 @@ export async function withProgress<Result>(
   };
 
   const controller = new AbortController();
-  const cancel = (name: string): void => controller.abort(name);
-  for (const name of STOP_SIGNALS) process.once(name, cancel);
+  let firstSignalAt: number | undefined;
+  const cancel = (name: string): void => {
+    firstSignalAt ??= performance.now();
+    if (name === "SIGINT" && performance.now() - firstSignalAt > ECHO_MS) process.exit(KILLED_BY_SIGINT);
+    controller.abort(name);
+  };
+  for (const name of STOP_SIGNALS) process.on(name, cancel);
   try {
     return await task(controller.signal, show);
   } finally {

@@ -5,6 +5,7 @@ export type { ExportOptions, ExportReport } from "./export/export.js";
 export { type FolderKind, folderKind } from "./files/manifest.js";
 export { exportFolder, scan, studyStatus } from "./lazy.js";
 export { loadTarget } from "./load-target.js";
+export { diagnoseRun } from "./runs/diagnose-run.js";
 export type { RunManifest } from "./runs/layout.js";
 export { type ResumeOptions, resume, resumeComparison } from "./runs/resume.js";
 export { type CompareOptions, compare, type SampleOptions, sample } from "./runs/sample.js";

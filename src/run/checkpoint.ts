@@ -1,5 +1,8 @@
 import type { RunState } from "./run-state.js";
 
+/** Raise it when a sampler's state changes its meaning, unless older states are converted as they are loaded. */
+export const STATE_VERSION = 1;
+
 /** Why auto chose a sampler, and what its pilot runs cost. */
 export interface PilotSummary {
   reason: string;

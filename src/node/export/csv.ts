@@ -8,7 +8,7 @@ const PIECE_CHARACTERS = 2 ** 16;
 
 function field(cell: Cell): string {
   if (typeof cell === "string") return Papa.unparse([[cell]], { escapeFormulae: FORMULA });
-  // R, pandas and Arrow all read this spelling.
+  // pandas and Arrow both read this spelling.
   if (cell === Infinity || cell === -Infinity) return cell > 0 ? "Inf" : "-Inf";
   return cell === null ? "" : String(cell);
 }

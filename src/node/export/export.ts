@@ -93,6 +93,7 @@ export async function exportFolder(folder: string, options: ExportOptions): Prom
     return { file: to, format, ...written };
   } catch (error) {
     if (existsSync(partial)) rmSync(partial);
+    if (error instanceof InputError) error.message = error.message.replace(partial, () => to);
     throw explained(error, `write ${to}`);
   }
 }

@@ -10,6 +10,7 @@ const LEAD_BYTES = SIGNATURE.length + 4;
 const DIGEST_BYTES = 32;
 /** Node reads, writes and hashes at most 2 GB at once. */
 const PIECE_BYTES = 2 ** 26;
+const ZEROS = Buffer.alloc(2048);
 
 interface Header extends ObjectTable {
   /** Trailing zeros are not stored: traces and archives start out mostly empty. */
@@ -19,11 +20,14 @@ interface Header extends ObjectTable {
 export class DamagedFile extends InputError {}
 
 function lengthWithoutZeros(buffer: ArrayBuffer): number {
-  if (buffer.byteLength % 4 !== 0) return buffer.byteLength;
-  const words = new Int32Array(buffer);
-  let length = words.length;
-  while (length > 0 && words[length - 1] === 0) length--;
-  return 4 * length;
+  let length = buffer.byteLength;
+  while (
+    length >= ZEROS.length &&
+    ZEROS.equals(new Uint8Array(buffer, length - ZEROS.length, ZEROS.length))
+  ) {
+    length -= ZEROS.length;
+  }
+  return length;
 }
 
 function* piecesOf(buffer: ArrayBuffer, length: number): Generator<Uint8Array> {

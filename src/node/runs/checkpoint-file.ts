@@ -1,5 +1,7 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
+import { InputError } from "../../core/input-error.js";
 import { requireNumber } from "../../core/validate.js";
+import { STATE_VERSION } from "../../run/checkpoint.js";
 import { DamagedFile, encodeData, readData } from "../files/data-file.js";
 import { writeWhole } from "../files/disk.js";
 
@@ -41,7 +43,9 @@ export class CheckpointFile<Contents> {
     let damage: string | undefined;
     for (const path of [this.path, this.previous].filter(existsSync)) {
       try {
-        return { contents: readData(path) as Contents, damage };
+        const { stateVersion, contents } = readData(path) as { stateVersion: number; contents: Contents };
+        if (stateVersion === STATE_VERSION) return { contents, damage };
+        throw new InputError(`${path} can be resumed only by the release of equienergy that wrote it`);
       } catch (error) {
         if (!(error instanceof DamagedFile)) throw error;
         damage ??= error.message;
@@ -53,7 +57,7 @@ export class CheckpointFile<Contents> {
 
   save(contents: Contents): void {
     const startedAt = performance.now();
-    writeWhole(this.path, encodeData(contents), () => {
+    writeWhole(this.path, encodeData({ stateVersion: STATE_VERSION, contents }), () => {
       if (!this.isDamaged && existsSync(this.path)) renameSync(this.path, this.previous);
     });
     this.isDamaged = false;

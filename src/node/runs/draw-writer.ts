@@ -38,6 +38,12 @@ function scatter(
   for (let draw = 0; draw < count; draw++) rows[place + draw * stride] = column[first + draw];
 }
 
+/** Whether the first byte is zero and each equals the next, which Node compares far faster than a loop. */
+function isAllZero({ buffer, byteOffset, byteLength }: Float64Array): boolean {
+  const bytes = Buffer.from(buffer, byteOffset, byteLength);
+  return bytes[0] === 0 && bytes.subarray(1).equals(bytes.subarray(0, -1));
+}
+
 function configurationLine(configuration: ArrayLike<number>): string {
   return `${configuration instanceof Int16Array ? `[${configuration.join()}]` : jsonText(configuration)}\n`;
 }
@@ -64,7 +70,7 @@ export class DrawWriter {
     this.extent = {
       chains: chains.length,
       draws: first + length,
-      weighted: this.extent.weighted || chains.some(({ logWeights }) => hasNonZero(logWeights)),
+      weighted: this.extent.weighted || chains.some(({ logWeights }) => !isAllZero(logWeights)),
       configurationBytes: this.extent.configurationBytes + added,
     };
   }
@@ -98,9 +104,4 @@ export class DrawWriter {
   flush(): void {
     for (const [path] of expectedSizes(this.folder, this.manifest)) withFile(path, "a", fsyncSync);
   }
-}
-
-function hasNonZero(values: Float64Array): boolean {
-  for (let index = 0; index < values.length; index++) if (values[index] !== 0) return true;
-  return false;
 }
