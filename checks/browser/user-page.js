@@ -27,7 +27,7 @@ export async function userPage(script) {
 
   const warnings = [];
   const customLogger = { ...createLogger("error"), warn: (message) => warnings.push(message) };
-  await build({ root, customLogger });
+  await build({ root, customLogger, logLevel: "warn" });
   const assets = join(root, "dist/assets");
   const sizes = readdirSync(assets).map((file) => gzipSync(readFileSync(join(assets, file))).length);
   const server = await preview({ root, preview: { host: "127.0.0.1", port: 0 } });

@@ -1,4 +1,5 @@
 import { basename, relative, resolve } from "node:path";
+import { stringify } from "smol-toml";
 import { InputError } from "../core/input-error.js";
 import type { Report, Section } from "../plot/report.js";
 import { commandSection, flagsOf, modelWords } from "../report/command.js";
@@ -9,7 +10,7 @@ import { studyReport } from "../report/study.js";
 import { folderKind } from "./files/manifest.js";
 import type { RunManifest } from "./runs/layout.js";
 import { openComparison, openRun, type StoredRun } from "./runs/stored-run.js";
-import { openStudy } from "./studies/stored-study.js";
+import { openStudy, type StudyManifest } from "./studies/stored-study.js";
 
 /** Fewer draws than this make no picture. */
 const LEAST_DRAWS = 2;
@@ -24,7 +25,8 @@ function digestOf(run: StoredRun): Digest | undefined {
 
 function reproduction(command: string, { model, inputs }: RunManifest, options: object): Section {
   const words = modelWords(model, inputs[0] && relative(".", inputs[0].path));
-  const flags = flagsOf(options);
+  // Thinning changes only what is stored, and the command stores nothing.
+  const flags = flagsOf({ ...options, thin: undefined });
   if (!words) {
     const paragraphs = ["A program built this model, and ran it with these settings."];
     return { ...commandSection([]), paragraphs, code: flags.join(" ") };
@@ -75,10 +77,23 @@ function ofComparison(folder: string): Report {
   return report;
 }
 
+/** A file for `scan` that gives the same points. A sampler's own options are at its points only. */
+function studyFile({ command, axes, points }: StudyManifest): string {
+  const entries = points.flatMap(({ parameters }) => Object.entries(parameters));
+  const grid = axes.map((axis) => {
+    const values = entries.filter(([key]) => key === axis).map(([, value]) => value);
+    return [axis, [...new Map(values.map((value) => [`${value}`, value])).values()]];
+  });
+  return stringify({ command, ...Object.fromEntries([...entries, ...grid]) });
+}
+
 function ofStudy(folder: string): Report {
   const study = openStudy(folder);
   const { label, axes } = study.manifest;
-  return studyReport({ title: label ?? basename(resolve(folder)), axes, rows: study.table().rows });
+  const report = studyReport({ title: label ?? basename(resolve(folder)), axes, rows: study.table().rows });
+  const section = commandSection([], "Save this as study.toml, and run: equienergy scan study.toml");
+  report.sections.push({ ...section, code: studyFile(study.manifest) });
+  return report;
 }
 
 /** A stored run, comparison or study as a document. It reads every draw once, and runs none of a target's code. */

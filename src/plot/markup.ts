@@ -10,15 +10,20 @@ export function escapeMarkup(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** Escapes text, and keeps the two sides of an equals sign on one line. */
+export function unbroken(text: string): string {
+  return escapeMarkup(text).replaceAll(" = ", "&nbsp;=&nbsp;");
+}
+
 /** Escapes text, and sets 1.2e-7, N^−2 and minus signs as they would be printed. */
 export function typeset(text: string): string {
-  return escapeMarkup(text)
+  return unbroken(text)
     .replace(
       /(?<![\w./]|\w-)(\d+(?:\.\d+)?)e(-?)(\d+)(?!\w)/g,
       (_, digits, sign, exponent) => `${digits}&nbsp;×&nbsp;10<sup>${sign && "−"}${exponent}</sup>`,
     )
     .replace(/\^(−?\d+(\.\d+)?)/g, "<sup>$1</sup>")
-    .replace(/(^|[ (])-(?=\d)/g, "$1−");
+    .replace(/(^|[ (;])-(?=\d)/g, "$1−");
 }
 
 /** The first row is the header. Numbers go to the right, and words to the left. */

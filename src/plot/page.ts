@@ -1,5 +1,5 @@
 import type { Figure } from "./figure.js";
-import { escapeMarkup, GENERATOR_TAG, tableHtml, typeset, verdictHtml } from "./markup.js";
+import { escapeMarkup, GENERATOR_TAG, tableHtml, typeset, unbroken, verdictHtml } from "./markup.js";
 import type { Report, Section } from "./report.js";
 import { BASE_CSS } from "./style.js";
 import { figureSvg } from "./svg.js";
@@ -42,7 +42,7 @@ export function reportPage({ title, verdicts = [], introduction, sections }: Rep
     GENERATOR_TAG,
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<title>${escapeMarkup(title)}</title>\n<style>${PAGE_CSS}</style>\n</head>\n<body>\n<main>`,
-    `<h1>${escapeMarkup(title)}</h1>`,
+    `<h1>${unbroken(title)}</h1>`,
     ...verdicts.map(verdictHtml),
     ...introduction.map((paragraph) => element("p", paragraph)),
     ...sections.flatMap(sectionHtml),

@@ -53,7 +53,10 @@ function logScale(low: number, high: number, most: number): Scale {
   );
   const sparsest = choices[2].filter((_, index) => index % Math.ceil(choices[2].length / most) === 0);
   const round = choices.find(({ length }) => length <= most) ?? sparsest;
-  const ticks = round.length > 1 ? round : multiplesIn(domain, roundStride((domain[1] - domain[0]) / most));
+  const ticks =
+    round.length > 2 || high > 10 * low
+      ? round
+      : multiplesIn(domain, roundStride((domain[1] - domain[0]) / most));
   // Plot's own log scale would drop the labels of some ticks.
   return {
     transform: Math.log10,

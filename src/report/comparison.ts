@@ -15,17 +15,24 @@ const LAWS_PER_PANEL = 3;
 type Comparison = Pick<CompareResult, "runs" | "exact">;
 
 function estimateSection({ runs, exact }: Comparison, observable: string): Section {
-  const rows = Object.entries(runs).map(([name, { verdict, estimates, seconds }]) => {
-    const estimate = estimates[observable];
-    const speed = significant(estimate.ess / seconds, 3);
-    return [name, verdict.status, plusMinus(estimate.mean, estimate.mcse), ...diagnostics(estimate), speed];
+  const rows = Object.entries(runs).map(([name, { verdict, estimates }]) => {
+    const { mean, mcse } = estimates[observable];
+    return [name, verdict.status, plusMinus(mean, mcse)];
   });
   const truth = exactValue(exact, observable);
   if (truth !== undefined) rows.push(["exact", "", significant(truth, 6)]);
+  return { title: "Estimates", paragraphs: [], table: [["sampler", "verdict", observable], ...rows] };
+}
+
+function efficiencySection({ runs }: Comparison, observable: string): Section {
+  const rows = Object.entries(runs).map(([name, { estimates, seconds }]) => {
+    const estimate = estimates[observable];
+    return [name, ...diagnostics(estimate), significant(estimate.ess / seconds, 3)];
+  });
   return {
-    title: "Estimates",
-    paragraphs: ["ESS measures the work done only where the verdict is mixed."],
-    table: [["sampler", "verdict", observable, "ESS", "R-hat", "ESS a second"], ...rows],
+    title: "Efficiency",
+    paragraphs: [`These are for ${observable}. ESS means something only where the verdict is mixed.`],
+    table: [["sampler", "ESS", "R-hat", "ESS a second"], ...rows],
   };
 }
 
@@ -66,6 +73,7 @@ export function comparisonReport(
     ],
     sections: withContent([
       estimateSection(comparison, observable),
+      efficiencySection(comparison, observable),
       evidenceSection(comparison),
       { title: "Laws", paragraphs: [], figures: inPanels(histograms, LAWS_PER_PANEL).map(lawFigure) },
       { title: "Traces", paragraphs: [], figures: traces },

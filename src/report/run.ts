@@ -13,7 +13,7 @@ import { estimateTable, modeTable, plusMinus } from "./tables.js";
 const MOST_DRAWN = 4;
 const MOST_TABLE_ROWS = 500;
 /** Spin models measure these only to derive their responses. */
-const POWERS = ["energySquared", "magnetisationSquared", "magnetisationFourth"];
+export const POWERS = ["energySquared", "magnetisationSquared", "magnetisationFourth"];
 
 function effortOf({ settings, choice, sweeps, updates, seconds, cancelled }: SampleResult): string {
   const length = sweeps >= 1 ? withCommas(Math.round(sweeps)) : significant(sweeps, 2);

@@ -4,7 +4,7 @@ import type { Axis, LineFigure, Point, Series } from "../plot/figure.js";
 import type { NamedVerdict, Report, Section } from "../plot/report.js";
 import { MOST_SERIES } from "../plot/theme.js";
 import { type Check, type Status, verdictOf } from "../stats/verdict.js";
-import { withContent } from "./run.js";
+import { POWERS, withContent } from "./run.js";
 import { inPanels } from "./shapes.js";
 import { plusMinus } from "./tables.js";
 
@@ -39,7 +39,10 @@ function labelOf(axis: string): string {
 }
 
 function placeOf(row: Row, axes: string[]): string {
-  return axes.map((axis) => (axis === "sampler" ? row[axis] : `${labelOf(axis)} = ${row[axis]}`)).join(", ");
+  return axes
+    .filter((axis) => row[axis] !== null)
+    .map((axis) => (axis === "sampler" ? row[axis] : `${labelOf(axis)} = ${row[axis]}`))
+    .join(", ");
 }
 
 function isDoubtful({ status, verdict }: Row): boolean {
@@ -111,9 +114,9 @@ function curveSection(study: StudyTable, measured: Row[]): Section {
   const along = abscissaOf(study);
   if (along === undefined) return { title: "Curves", paragraphs: [] };
   const others = study.axes.filter((axis) => axis !== along);
-  const all = groupedBy(measured, ({ quantity }) => `${quantity}`).flatMap(([quantity, rows]) =>
-    curveFigures(quantity, rows, along, others),
-  );
+  const all = groupedBy(measured, ({ quantity }) => `${quantity}`)
+    .filter(([quantity]) => !POWERS.includes(quantity))
+    .flatMap(([quantity, rows]) => curveFigures(quantity, rows, along, others));
   let drawn = 0;
   const figures = all.slice(0, MOST_FIGURES).filter(({ series }) => {
     const fits = drawn < MOST_DRAWN_POINTS;
@@ -133,7 +136,7 @@ export function studyReport(study: StudyTable): Report {
     .filter(isDoubtful)
     .map((row) => [placeOf(row, axes), `${row.verdict ?? row.status}`, `${row.reason ?? row.failure ?? ""}`]);
   const values = measured.map((row) => [
-    ...axes.map((axis) => `${row[axis]}`),
+    ...axes.map((axis) => `${row[axis] ?? ""}`),
     `${row.quantity}`,
     typeof row.error === "number"
       ? plusMinus(Number(row.value), row.error)

@@ -153,7 +153,7 @@ export function describeBySize(model: Model, result: MixingBySize): string {
 
 export function bySizeReport(model: Model, result: MixingBySize): Report {
   const { title, columns, values, fitted, notes } = sizeParts(model, result);
-  const fits = fitted.map(([name, shape, quality]) => `The ${name} ${shape} (${quality}).`);
+  const fits = fitted.map(([name, shape, quality]) => `The curve of the ${name} ${shape} (${quality}).`);
   const figures = sizeFigures(result.rows, columns);
   return {
     title,

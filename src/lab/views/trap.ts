@@ -59,7 +59,7 @@ export const trap: View = {
     output.append(lanes, columns(race.node, law.node));
     const landscape = landscapeSvg(beta);
 
-    const runLane = async (sampler: string, index: number): Promise<[string, Histogram]> => {
+    const runLane = async (sampler: string, index: number): Promise<[string, Histogram][]> => {
       const simplex = new Simplex(landscape);
       const lane = new Lane(sampler, simplex.node);
       lanes.append(lane.node);
@@ -77,8 +77,9 @@ export const trap: View = {
       });
       const { result, picture } = await lane.conclude(running);
       show({ ...picture, share: picture.share && result.estimates.largestShare });
-      return [sampler, result.histogram as Histogram];
+      return result.sweeps > 0 ? [[sampler, result.histogram as Histogram]] : [];
     };
-    law.show(lawFigure(await Promise.all(samplers.map(runLane))));
+    const histograms = (await Promise.all(samplers.map(runLane))).flat();
+    if (histograms.length > 0) law.show(lawFigure(histograms));
   },
 };
