@@ -22,7 +22,7 @@ export const latticeJob: Job<Input, Frame<LatticePicture>, Outcome<LatticePictur
   const lattice = [side, side];
   const model = q === 2 ? ising({ lattice }) : potts({ q, lattice });
   const exactEnergy = q === 2 ? exact(model, { beta: options.beta }).meanEnergy : undefined;
-  const { sampler, states } = inView<Spins>(options.sampler);
+  const { sampler, states } = inView<Spins>(options.sampler, 1);
   return liveSample(model, { ...options, sampler }, context, (digest) => ({
     colours: Uint8Array.from(states()[0].subarray(0, model.sites)),
     exactEnergy,

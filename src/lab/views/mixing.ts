@@ -55,11 +55,17 @@ export const mixing: View = {
     const sizes = SIZE_SHARES.map((share) => Math.round(share * n));
     const gaps = samplers.map((name): Series => ({ name, style: "dots", points: [] }));
     const [figure, tables] = [new FigureBox(), element("div")];
-    output.append(columns(figure.node, tables));
+    const bar = element("progress", {
+      max: sizes.length * samplers.length,
+      value: 0,
+      ariaLabel: "Gaps found",
+    });
+    output.append(element("p", {}, bar), columns(figure.node, tables));
     const measure = settings.measure as "gap" | "bound";
     const subject = measure === "gap" ? "The exact gap" : "An upper bound on the gap";
     const caption = `${subject} per step of each chain, for q = ${q} and β = ${beta}.`;
     await inWorker("mixing", { q, beta, sizes, samplers, measure }, signal, (found) => {
+      bar.value++;
       const value = found.log10Gap ?? found.log10GapUpperBound ?? undefined;
       if (value !== undefined)
         gaps[samplers.indexOf(found.settings.sampler)].points.push([found.sites, value]);
@@ -71,6 +77,6 @@ export const mixing: View = {
         series: gaps,
       });
       tables.innerHTML = [gapTable(sizes, gaps), fitTable(gaps)].map(tableHtml).join("");
-    });
+    }).finally(() => bar.remove());
   },
 };

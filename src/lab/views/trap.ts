@@ -44,7 +44,7 @@ export const trap: View = {
   controls: [
     numberControl("beta", "β", 2.78, [0, 10, "any"]),
     numberControl("n", "sites, N", 10_000, [3, 200_000, 1]),
-    numberControl("time", "seconds", 10, [1, 600, "any"]),
+    numberControl("time", "seconds", 12, [1, 600, "any"]),
     choiceControl("start", "start", "disordered", ["disordered", "ordered"]),
     ...Object.entries(RACERS).map(([name, sampler]) =>
       choiceControl(name, `${name} sampler`, sampler, SAMPLERS),
