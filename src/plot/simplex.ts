@@ -4,7 +4,7 @@ import { type Layout, penMarks } from "./layout.js";
 import { INK, type Pen, penFor } from "./theme.js";
 
 const ALTITUDE = Math.sqrt(3) / 2;
-const GRID_SIDE = 220;
+const CELL_PIXELS = 2;
 const MOST_SIDE = 440;
 const MARGIN = 26;
 
@@ -25,10 +25,10 @@ export function simplexPixel(shares: Shares, width: number): Point {
 }
 
 /** Outside the triangle, heights lie below every level. */
-function heightGrid({ height, levels }: SimplexFigure): number[] {
-  return Array.from({ length: GRID_SIDE ** 2 }, (_, cell) => {
-    const first = (Math.floor(cell / GRID_SIDE) + 0.5) / GRID_SIDE;
-    const second = 1 - ((cell % GRID_SIDE) + 0.5) / GRID_SIDE - first / 2;
+function heightGrid({ height, levels }: SimplexFigure, cells: number): number[] {
+  return Array.from({ length: cells ** 2 }, (_, cell) => {
+    const first = (Math.floor(cell / cells) + 0.5) / cells;
+    const second = 1 - ((cell % cells) + 0.5) / cells - first / 2;
     return second >= 0 && first + second <= 1 ? height(first, second) : levels[0] - 1;
   });
 }
@@ -36,8 +36,9 @@ function heightGrid({ height, levels }: SimplexFigure): number[] {
 export function simplexLayout(figure: SimplexFigure, width: number): Layout {
   const { corners, levels, outline, marks } = figure;
   const side = sideAt(width);
-  const heights = heightGrid(figure);
-  const grid = { width: GRID_SIDE, height: GRID_SIDE, x1: 0, x2: 1, y1: 0, y2: ALTITUDE };
+  const cells = Math.round(side / CELL_PIXELS);
+  const heights = heightGrid(figure, cells);
+  const grid = { width: cells, height: cells, x1: 0, x2: 1, y1: 0, y2: ALTITUDE };
   const [top, left, right] = [position([1, 0]), position([0, 1]), position([0, 0])];
   const outlinePen = penFor("curve", 1);
   const markPens = marks.map((_, index): Pen => ({ colour: INK, symbol: penFor("dots", index).symbol }));
