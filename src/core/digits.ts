@@ -11,7 +11,7 @@ export function significant(value: number, digits = 4): string {
 export function roundedToError(value: number, error: number): [value: string, error: string] {
   if (!(error > 0 && Number.isFinite(error + value))) return [significant(value, 6), significant(error)];
   const decimals = 1 - Math.floor(Math.log10(error));
-  if (decimals > 12) return [significant(value, 12), significant(error, 2)];
+  if (decimals > 12 || Math.abs(value) > 1e15) return [significant(value, 12), significant(error, 2)];
   return [value.toFixed(Math.max(decimals, 0)), error.toFixed(Math.max(decimals, 0))];
 }
 

@@ -1,6 +1,7 @@
 import type { Model } from "../core/model.js";
 import { isTarget } from "../core/path.js";
 import type { SamplerDefinition } from "../core/sampler.js";
+import { MOST_FITTED_DIMENSIONS } from "../samplers/fitted/index.js";
 import { samplerNamed } from "../samplers/registry.js";
 import { ContinuousTarget } from "../targets/continuous.js";
 import { isAffordable } from "./affordable.js";
@@ -12,8 +13,7 @@ const PILOT_SWEEPS = 512;
 const PILOT_SHARE = 0.1;
 /** A pilot is short, so it need only show that the chains are about to agree. */
 const PILOT_RHAT = 1.1;
-/** Past this, a mixture cannot be fitted closely enough for its draws to be accepted. */
-const MOST_FITTED_DIMENSIONS = 40;
+const LEAST_PILOT_SWEEPS = 32;
 
 export interface Choice {
   definition: SamplerDefinition;
@@ -35,8 +35,8 @@ function evidentChoice(model: Model, request: Request): [string, string] | undef
   return undefined;
 }
 
-function chainsAgree({ estimates }: SampleResult): boolean {
-  return Object.values(estimates).every(({ rhat }) => !(rhat > PILOT_RHAT));
+function chainsAgree({ estimates, sweeps }: SampleResult): boolean {
+  return sweeps >= LEAST_PILOT_SWEEPS && Object.values(estimates).every(({ rhat }) => !(rhat > PILOT_RHAT));
 }
 
 /** The worst ESS, per update. Cluster moves cost several times more per site than a kernel's local ones. */
@@ -74,6 +74,8 @@ export async function chooseSampler(
     );
   }
 
+  if (pilots[0].sweeps < LEAST_PILOT_SWEEPS)
+    return choose("metropolis", "the budget leaves too few sweeps for anything to be tuned");
   const [best] = pilots.filter(chainsAgree).sort((first, second) => efficiency(second) - efficiency(first));
   if (best)
     return choose(best.settings.sampler, "in a pilot run, its chains from every phase agreed soonest");

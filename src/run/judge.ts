@@ -16,7 +16,10 @@ function advice({ status }: Verdict, { model, chains }: Evidence, sampler: Sampl
   if (status === "mixed") return model.symmetry ? `Judged up to ${model.symmetry}.` : "";
   if (sampler.hasMemory && chains.length === 1) return "Run several chains.";
   if (sampler.weighsPhases || sampler.independent) return "Run longer.";
-  return status === "trapped" ? "Try the sampler auto." : "Run longer, or try the sampler auto.";
+  const others = isTarget(model)
+    ? "fitted-mixture or parallel-tempering"
+    : "multicanonical or another sampler";
+  return status === "trapped" ? `Try ${others}.` : `Run longer, or try ${others}.`;
 }
 
 /** Runs every check that the model and the sampler allow. */

@@ -4,6 +4,8 @@ import { rankRhat } from "./rhat.js";
 import { studentWidening } from "./student.js";
 import { type Trace, thinnedSeries } from "./trace.js";
 
+const ROUNDING = 1e-14;
+
 export interface Estimate {
   mean: number;
   /** The Monte Carlo standard error of the mean. */
@@ -100,7 +102,9 @@ export function assess(traces: Trace[], observable: number, betweenChains: boole
       shift * (2 * sum(offsets[chain]) + shift * sum(weights[chain]))
     );
   });
-  const variance = Math.max(sum(squares) / totalWeight, 0);
+  // Far from their origins, the squares of a constant cancel only to rounding.
+  const rounding = ROUNDING * Math.max(...origins.map((origin) => (origin - mean) ** 2));
+  const variance = sum(squares) / totalWeight > rounding ? sum(squares) / totalWeight : 0;
 
   const meanBlockWeight = sum(weights.map((chain) => meanOf(chain.subarray(0, blocks)))) / traces.length;
   const residuals = offsets.map((chain, index) =>

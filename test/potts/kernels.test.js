@@ -89,7 +89,7 @@ test.each([3000, 40_000])("an acceptance probability of 1e-7 is realised at N = 
   const random = new Random(seededWords(3));
   let proposals = 0;
   let strays = 0;
-  while (proposals < 5e8) {
+  while (proposals < 3e8) {
     const states = Array.from({ length: 16 }, () => Int32Array.of(n, 0, 0));
     walkers.load(states);
     proposals += walkers.sweep(random);

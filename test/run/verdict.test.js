@@ -18,7 +18,7 @@ describe("on an easy case", () => {
   );
 
   test("and for chains with archives", () =>
-    expectCalibrated(model, { beta: 2, sampler: "ebbers-lowe", levels: 4, sweeps: 2500 }, truths, 20));
+    expectCalibrated(model, { beta: 2, sampler: "ebbers-lowe", levels: 4, sweeps: 2500 }, truths, 10));
 });
 
 describe("between the spinodals", () => {
@@ -74,6 +74,13 @@ describe("between the spinodals", () => {
     }
     expect(lingered).toBeGreaterThan(0);
   });
+});
+
+test("domains that coarsen after a quench raise no alarm", async () => {
+  for (const seed of [1, 2, 3]) {
+    const { verdict } = await run({ q: 3, lattice: [12, 12] }, { beta: 1.5, sweeps: 1000, seed });
+    expect(verdict.status, verdict.reason).toBe("mixed");
+  }
 });
 
 test("a plain relaxation from a far start raises no alarm", async () => {

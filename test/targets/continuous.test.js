@@ -96,7 +96,7 @@ describe.each(["auto", ...LADDERS])("%s", (sampler) => {
       target({ dimension: 1, logDensity, bounds: [[-9, 9]] }),
       { sampler, sweeps: 2500 },
       { x0: 0.8, logZ: 0 },
-      12,
+      8,
     );
   });
 });
@@ -119,7 +119,7 @@ describe.each(["auto", "metropolis"])("%s learns", (sampler) => {
 
 describe("auto", () => {
   test("finds all of Kou's mixture from the unit square", () =>
-    expectRight(kou, { logZ: 0, x0: 4.478, x1: 4.905 }, { sweeps: 20_000, start: "initial" }));
+    expectRight(kou, { logZ: 0, x0: 4.478, x1: 4.905 }, { sweeps: 8192, start: "initial" }));
 
   test("reports each mode of an unequal mixture in four dimensions", async () => {
     const parts = randomParts(4, 3, 5).sort((first, second) => second.weight - first.weight);
@@ -176,6 +176,16 @@ test("metropolis notices that its chains sit in different modes", async () => {
     start: "initial",
   });
   expect(verdict.status).not.toBe("mixed");
+});
+
+test("metropolis is called trapped when all its chains fall into the lighter of two modes", async () => {
+  const parts = [
+    { weight: 0.3, mean: [-10], deviation: 0.1 },
+    { weight: 0.7, mean: [10], deviation: 2 },
+  ];
+  const model = target({ ...normalMixture(parts), initial: [-10] });
+  const { verdict } = await sample(model, { sampler: "metropolis", sweeps: 6000, seed: 1 });
+  expect(verdict).toEqual({ status: "trapped", reason: expect.stringMatching(/modes that a search found/) });
 });
 
 describe.each([1, 2, 3, 4])("a badly fitted mixture in %i dimensions", (dimension) => {

@@ -20,7 +20,9 @@ function requireSureToStop(chain: SparseChain, absorbing?: Uint8Array): void {
     absorbing?.[state] || chain.killing?.[state] ? 1 : 0,
   );
   if (!reachable(reversed(chain), exits).includes(0)) return;
-  throw new InputError("the gap is zero: some states are cut off from the rest, or their rates underflow");
+  throw new InputError(
+    "no gap can be given: some states are cut off, or are left only at rates below 1e-308, as at a very large beta",
+  );
 }
 
 /** Logarithms cannot be negative numbers, so the two signs of a vector are solved for apart. */

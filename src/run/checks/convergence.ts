@@ -25,7 +25,7 @@ export function convergenceChecks({ model, chains, assessed, exact }: Evidence):
   const stuck = named.find(({ name, sd, mean }) => {
     if (varies({ sd, mean })) return false;
     const truth = exact?.means[name];
-    return truth === undefined ? varying.length === 0 : !coincide(mean, truth);
+    return truth === undefined ? varying.length === 0 && !exact : !coincide(mean, truth);
   });
   if (stuck) return undecided(`${stuck.name} never changed`);
   if (varying.length === 0) return [{ status: "mixed", finding: "nothing varies, as the exact law has it" }];
@@ -45,5 +45,10 @@ export function convergenceChecks({ model, chains, assessed, exact }: Evidence):
   if (failures.length > 0) return failures;
   if (rare || !worstRhat.rhat)
     return undecided(`the error of ${(rare ?? worstRhat).name} rests on a few rare events`);
-  return [{ status: "mixed", finding: `R-hat is at most ${rhat} and ESS at least ${ess}` }];
+  const unmeasured = named
+    .filter((entry) => !varies(entry) && exact?.means[entry.name] === undefined)
+    .map(({ name }) => name);
+  const caveat =
+    unmeasured.length > 0 ? `, though ${unmeasured.join(", ")} never changed and may hide a rare event` : "";
+  return [{ status: "mixed", finding: `R-hat is at most ${rhat} and ESS at least ${ess}${caveat}` }];
 }

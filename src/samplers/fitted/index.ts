@@ -13,6 +13,8 @@ import { Mixture } from "./mixture.js";
 import { newScout, Scouting } from "./scout.js";
 import { FitTuner, type FitTuning, type FittedChain, LEAST_NARROW_FINDS, logZFrom } from "./tuner.js";
 
+/** Past this, a mixture cannot be fitted closely enough for its draws to be accepted. */
+export const MOST_FITTED_DIMENSIONS = 40;
 const SCOUT_STEPS_PER_DRAW = 3;
 const LEAST_QUIET_TRIPS = 30;
 /** A mode that the fit gives this much of the mass must be reached. */
@@ -26,7 +28,7 @@ function centreOf(components: Component[]): Float64Array {
 }
 
 /** Scouts find the modes, a mixture is fitted to them and frozen, and chains leap between its draws. */
-class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
+export class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
   readonly defaultChains = 8;
   readonly chainsPerBatch = 1;
   readonly weighsPhases = true;

@@ -15,6 +15,11 @@ const LEAST_ROUND_TRIPS = 20;
 /** So many tries without one success make a barrier. */
 const BARRIER_TRIES = 1000;
 const STRETCHES_PER_CHAIN = 4;
+/**
+ * Young archives bias all chains alike. Like one chain's variance, that bias falls as one over the run's length, and
+ * on badly scaled targets it was found to be a few times that variance.
+ */
+const BIAS_PER_VARIANCE = 4;
 /** Each sample is weighed on every rung, and that must stay brief beside the run. */
 const MOST_WEIGHT_TERMS = 2e6;
 
@@ -103,6 +108,8 @@ export function ladderEstimates(
           (totals) => logReferenceMass + bridgedLogConstants(totals, logRatios)[betas.length - 1],
         )
       : undefined;
+  if (logZ && byChain)
+    logZ.error = Math.hypot(logZ.error, BIAS_PER_VARIANCE * parts.length * logZ.error ** 2);
   if (!path.isThermal) return { logZ };
   const rungs = new Rungs(betas, floors);
   const rows = ensembles.flatMap(({ samples }) => rowsOf(samples));

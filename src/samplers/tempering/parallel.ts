@@ -111,15 +111,3 @@ export const equiEnergySwap: SamplerDefinition = {
     );
   },
 };
-
-/** Metropolis on a user's target is a ladder of one rung, which still has its proposal to tune. */
-export function withTargets(local: SamplerDefinition): SamplerDefinition {
-  return {
-    ...local,
-    create(model, beta, options) {
-      if (!isTarget(model)) return local.create(model, beta, options);
-      const path = pathFor(model, beta, { move: local.name });
-      return new ReplicaExchange(model, path, new LadderTuner(model, path, beta, { betas: [beta] }, 1), {});
-    },
-  };
-}

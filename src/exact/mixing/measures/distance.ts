@@ -14,7 +14,7 @@ function take({ subject, sectors, chainIn }: Study): DistanceFigures {
   // The gap is quick, and says at once whether following the law is hopeless.
   if (isReversible) {
     const relaxationSteps = 10 ** -(log10GapOf(chain, subject.model.sites) ?? 0);
-    requireWithin(mostMixingSteps(matrix, BUDGET), relaxationSteps, "steps of the whole law");
+    requireWithin(mostMixingSteps(matrix, BUDGET), relaxationSteps, "steps to mix");
   }
   const logLaw = isReversible ? chain.logWeights : logStationaryLaw(matrix);
   const start = space.startAt(orderedStart(subject.model));
