@@ -59,6 +59,6 @@ visit(
     const { verdict, estimates } = await page.evaluate(() => window.running);
     assert.equal(verdict.status, "mixed");
     assertNear(estimates.x0.mean, 3, 4 * estimates.x0.mcse);
-    console.log(`the bundle is ${site.gzippedBytes} bytes gzipped`);
+    assert.ok(site.gzippedBytes < 60_000, `the bundle is ${site.gzippedBytes} bytes gzipped`);
   },
 );

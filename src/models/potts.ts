@@ -1,6 +1,8 @@
 import { InputError } from "../core/input-error.js";
 import type { Model } from "../core/model.js";
 import { requireInteger, requireKnownKeys } from "../core/validate.js";
+import { PottsStepper } from "../samplers/ebbers-lowe/potts-stepper.js";
+import type { TowerKernel } from "../samplers/ebbers-lowe/tower.js";
 import { countClusters } from "./count-clusters.js";
 import { MOST_COLOURS, MOST_SITES } from "./mean-field-potts/counts.js";
 import { MeanFieldPotts } from "./mean-field-potts/model.js";
@@ -23,7 +25,9 @@ function meanFieldPotts({ q, n, coupling, field }: PottsOptions): Model {
     requireInteger("q", q, 2, MOST_COLOURS),
     requireInteger("n", n, 1, MOST_SITES),
   );
-  return Object.assign(model, { clusterStep: countClusters(model.sites, 1 / model.sites) });
+  const towerStepper: TowerKernel["towerStepper"] = (ladder, mostSteps) =>
+    PottsStepper.suits(model, ladder.levels) ? new PottsStepper(model, ladder, mostSteps) : undefined;
+  return Object.assign(model, { clusterStep: countClusters(model.sites, 1 / model.sites), towerStepper });
 }
 
 function sparsePotts(options: PottsOptions): Model {

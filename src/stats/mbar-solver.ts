@@ -1,4 +1,4 @@
-import { CholeskyDecomposition, Matrix } from "ml-matrix";
+import { cholesky, solveFactored } from "../core/cholesky.js";
 import { InputError } from "../core/input-error.js";
 import { type Mixture, mixtureOf, type Pool } from "./mbar-mixture.js";
 import { rangeOf } from "./sort.js";
@@ -19,21 +19,20 @@ export function sumOf(values: Float64Array): number {
 }
 
 /**
- * Solves with the Hessian of MBAR's objective, which is the Laplacian of the graph of shared samples.
+ * The Cholesky factor of the Hessian of MBAR's objective, which is the Laplacian of the graph of shared samples.
  * Free energies are fixed only up to a constant, so the first state is tied to zero.
  */
-export function solveHessian(
+export function hessianFactor(
   shared: Float64Array[],
   counts: Float64Array,
-  right: Matrix,
   damping = LEAST_DAMPING,
-): Matrix {
-  const hessian = new Matrix(shared).neg();
+): Float64Array {
+  const hessian = Float64Array.from(shared.flatMap((row) => Array.from(row, (links) => -links)));
   shared.forEach((row, state) => {
     const links = sumOf(row.with(state, 0));
-    hessian.set(state, state, links + counts[state] * (state === 0 ? 1 + damping : damping));
+    hessian[state * (counts.length + 1)] = links + counts[state] * (state === 0 ? 1 + damping : damping);
   });
-  return new CholeskyDecomposition(hessian).solve(right);
+  return cholesky(hessian);
 }
 
 /** The change in the convex function whose minimum solves the MBAR equations. */
@@ -64,7 +63,7 @@ function minimise(pool: Pool, start: Float64Array, firstDamping: number): Mixtur
     const shortfalls = current.shared.map((row, state) => counts[state] - sumOf(row));
     const worst = Math.max(...shortfalls.map((shortfall, state) => Math.abs(shortfall) / counts[state]));
     if (worst < TOLERANCE + roundingError(current)) return current;
-    const step = solveHessian(current.shared, counts, Matrix.columnVector(shortfalls), damping).getColumn(0);
+    const step = solveFactored(hessianFactor(current.shared, counts, damping), shortfalls);
     const trial = mixtureAt(current.freeEnergies.map((freeEnergy, state) => freeEnergy + step[state]));
     const isShort = step.every((change) => Math.abs(change) < SAFE_STEP);
     const descends = isShort || objectiveChange(pool, current, trial) < 0;

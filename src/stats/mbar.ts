@@ -1,9 +1,9 @@
-import { Matrix } from "ml-matrix";
+import { solveFactored } from "../core/cholesky.js";
 import { logSumExp } from "../core/log-space.js";
 import { checkedInput, checkedPotentials, type MbarInput, perSample } from "./mbar-input.js";
 import type { Mixture, Pool } from "./mbar-mixture.js";
 import { unreachedStates } from "./mbar-overlap.js";
-import { solveHessian, solveMbar, sumOf } from "./mbar-solver.js";
+import { hessianFactor, solveMbar, sumOf } from "./mbar-solver.js";
 
 /** A state whose weight rests on fewer samples than this lies outside what was sampled. */
 const MIN_CARRYING_SAMPLES = 10;
@@ -40,7 +40,8 @@ export interface MbarResult {
 }
 
 interface Solution extends Pool, Mixture {
-  inverseHessian: Matrix;
+  /** Of the Hessian. */
+  factor: Float64Array;
   isJoined: boolean;
 }
 
@@ -56,13 +57,12 @@ function sampledWeights(
 
 /** The error of a sum over the samples whose mean is zero: its own noise, and what the free energies pass on. */
 function errorOfSum(solution: Solution, terms: Float64Array): number {
-  const { counts, multiplicities, inverseHessian } = solution;
+  const { counts, multiplicities, factor } = solution;
   const productWith = (others: Float64Array): number =>
     sumOf(terms.map((term, sample) => multiplicities[sample] * term * others[sample]));
-  const slopes = Matrix.columnVector(
-    counts.map((count, state) => count * productWith(sampledWeights(solution, state))),
-  );
-  return Math.sqrt(productWith(terms) + Math.max(inverseHessian.mmul(slopes).dot(slopes), 0));
+  const slopes = counts.map((count, state) => count * productWith(sampledWeights(solution, state)));
+  const passedOn = sumOf(solveFactored(factor, slopes).map((shift, state) => shift * slopes[state]));
+  return Math.sqrt(productWith(terms) + Math.max(passedOn, 0));
 }
 
 function reweight(solution: Solution, reducedPotentials: ArrayLike<number>): Reweighted {
@@ -103,16 +103,19 @@ export function mbar(input: MbarInput): MbarResult {
   const { pool, leastPotentials, own } = checkedInput(input);
   const { counts, potentials } = pool;
   const mixture = solveMbar(pool, leastPotentials);
-  const inverseHessian = solveHessian(mixture.shared, counts, Matrix.eye(counts.length));
+  const factor = hessianFactor(mixture.shared, counts);
+  const inverse = Array.from(counts, (_, column) =>
+    solveFactored(
+      factor,
+      counts.map((_, row) => +(row === column)),
+    ),
+  );
   const variance = (first: number, second: number): number => {
-    const resistance =
-      inverseHessian.get(first, first) +
-      inverseHessian.get(second, second) -
-      2 * inverseHessian.get(first, second);
+    const resistance = inverse[first][first] + inverse[second][second] - 2 * inverse[first][second];
     return Math.max(resistance - 1 / counts[first] - 1 / counts[second], 0);
   };
   const unreached = unreachedStates(potentials, variance, own);
-  const solution = { ...pool, ...mixture, inverseHessian, isJoined: unreached.length === 0 };
+  const solution = { ...pool, ...mixture, factor, isJoined: unreached.length === 0 };
   const [reference] = mixture.freeEnergies;
   return {
     status: solution.isJoined ? "overlap" : "no overlap",

@@ -4,8 +4,7 @@ import { Random, seededWords } from "../../core/random.js";
 import type { Advance, Sampler, SamplerOptions, SamplerReport } from "../../core/sampler.js";
 import { archiveShape } from "../archive.js";
 import type { Ladder } from "./ladder.js";
-import { PottsStepper } from "./potts-stepper.js";
-import { emptyArchive, GenericStepper, type Tower, type TowerStepper } from "./tower.js";
+import { emptyArchive, GenericStepper, type Tower, type TowerKernel, type TowerStepper } from "./tower.js";
 
 /** A sweep is cut into draws of about this many steps, whose timetable fits in a cache. */
 const STEPS_PER_DRAW = 1e5;
@@ -54,9 +53,10 @@ export class GrowingArchiveSampler<State extends PackedState> implements Sampler
 
   private stepper(): TowerStepper<PackedState> {
     const { model, ladder } = this;
-    return PottsStepper.suits(model, ladder.levels)
-      ? new PottsStepper(model, ladder, this.stepsPerDraw)
-      : new GenericStepper(model, ladder);
+    return (
+      (model as Partial<TowerKernel>).towerStepper?.(ladder, this.stepsPerDraw) ??
+      new GenericStepper(model, ladder)
+    );
   }
 
   prepare(): Advance<State, Tower<State>> {

@@ -1,10 +1,9 @@
-import type { Model } from "../../core/model.js";
 import type { Random } from "../../core/random.js";
 import { WasmKernel } from "../../core/wasm.js";
 import { Boltzmann } from "../../core/weight.js";
 import { wasmBase64 } from "../../generated/potts-tower.js";
 import { type Counts, energyOfSquares } from "../../models/mean-field-potts/counts.js";
-import { MeanFieldPotts } from "../../models/mean-field-potts/model.js";
+import type { MeanFieldPotts } from "../../models/mean-field-potts/model.js";
 import { archiveShape, REFRESH_INTERVAL, usedStretches } from "../archive.js";
 import type { Ladder } from "./ladder.js";
 import type { Tower, TowerStepper } from "./tower.js";
@@ -41,8 +40,8 @@ function copyTower(from: Arrays, to: Arrays): void {
 /** The kernel for the paper's chain on the paper's model. */
 export class PottsStepper implements TowerStepper<Counts> {
   /** The kernel finds bands in double precision, which must be exact. */
-  static suits(model: Model, levels: number): model is MeanFieldPotts {
-    return model instanceof MeanFieldPotts && Number.isSafeInteger(model.colours * model.sites ** 2 * levels);
+  static suits({ colours, sites }: MeanFieldPotts, levels: number): boolean {
+    return Number.isSafeInteger(colours * sites ** 2 * levels);
   }
 
   private readonly exports: Exports;

@@ -24,6 +24,11 @@ export interface Tower<State extends PackedState> {
   jumpsTaken: number;
 }
 
+/** A model brings its own kernel, so that a page that uses other models does not bundle it. */
+export interface TowerKernel {
+  towerStepper(ladder: Ladder, mostSteps: number): TowerStepper<PackedState> | undefined;
+}
+
 export interface TowerStepper<State extends PackedState> {
   /** Runs a task that steps a tower. Meanwhile the tower's arrays may lie in a kernel's memory. */
   working(tower: Tower<State>, task: () => void): void;

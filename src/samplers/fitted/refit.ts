@@ -1,6 +1,7 @@
+import { cholesky } from "../../core/cholesky.js";
 import { normalise } from "../../core/log-space.js";
 import type { Reference } from "../../targets/reference.js";
-import { type Component, cholesky, covarianceOf } from "./component.js";
+import { type Component, covarianceOf } from "./component.js";
 import { Mixture } from "./mixture.js";
 
 const ITERATIONS = 4;

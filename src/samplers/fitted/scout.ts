@@ -1,8 +1,9 @@
 import { acceptance } from "../../core/chance.js";
+import { cholesky } from "../../core/cholesky.js";
 import type { Random } from "../../core/random.js";
 import type { ContinuousTarget, Point } from "../../targets/continuous.js";
 import { RandomWalk, stepPerDeviation } from "../../targets/random-walk.js";
-import { bulkDistance, type Component, cholesky, covarianceOf, logVolume } from "./component.js";
+import { bulkDistance, type Component, covarianceOf, logVolume } from "./component.js";
 import type { Mixture } from "./mixture.js";
 
 const LEARNING_RATE = 0.7;
