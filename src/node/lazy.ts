@@ -1,3 +1,4 @@
+import type { Report } from "../plot/report.js";
 import type { ExportOptions, ExportReport } from "./export/export.js";
 import type { StudySource } from "./studies/plan.js";
 import type { ScanOptions, ScanReport } from "./studies/scan.js";
@@ -18,4 +19,9 @@ export async function scan(study: StudySource, options?: ScanOptions): Promise<S
 /** How far a study has come. Nothing is run or written. */
 export async function studyStatus(study: StudySource, out?: string): Promise<StudyStatus> {
   return (await import("./studies/scan.js")).studyStatus(study, out);
+}
+
+/** A stored run, comparison or study as a document. */
+export async function folderReport(folder: string): Promise<Report> {
+  return (await import("./folder-report.js")).folderReport(folder);
 }
