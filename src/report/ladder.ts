@@ -17,6 +17,7 @@ interface Details {
   betas?: number[];
   floors?: number[];
   swapRates?: Float64Array;
+  flow?: Float64Array;
   jumpRates?: Float64Array;
   occupancy?: Float64Array;
   roundTrips?: number;
@@ -31,7 +32,7 @@ const RATES = {
   exchangeRate: "exchanges between windows",
 };
 
-function flowFigure({ betas = [], swapRates, jumpRates, occupancy }: Details): LineFigure | undefined {
+function rateFigure({ betas = [], swapRates, jumpRates, occupancy }: Details): LineFigure | undefined {
   const rates = swapRates ?? jumpRates;
   const values = rates ?? occupancy;
   if (!values) return undefined;
@@ -39,13 +40,25 @@ function flowFigure({ betas = [], swapRates, jumpRates, occupancy }: Details): L
   const places = rates ? betas.slice(1).map((beta, gap) => (betas[gap] + beta) / 2) : betas;
   return {
     kind: "lines",
-    name: "flow",
+    name: "rates",
     caption: rates
       ? `The share of ${moves} accepted between neighbouring levels. A dip is where the flow along the ladder stalls.`
       : "The share of its time that the chain spends on each level. Good weights make it even.",
     x: { label: "β" },
     y: { label: rates ? `${moves} accepted` : "share of time", includes: rates ? [0, 1] : [0] },
     series: [{ name: "", style: "dots", points: pointsOf(places, values) }],
+  };
+}
+
+function flowFigure(flow: Float64Array): LineFigure {
+  return {
+    kind: "lines",
+    name: "flow",
+    caption:
+      "The share of each level's replicas that come from the hottest end. A steep drop marks a bottleneck.",
+    x: { label: "level, from the hottest to the target" },
+    y: { label: "share from the hottest", includes: [0, 1] },
+    series: [{ name: "", style: "dots", points: pointsOf([...flow.keys()], flow) }],
   };
 }
 
@@ -83,7 +96,8 @@ export function flowSection({ details, densityOfStates }: SampleResult): Section
   });
   if (roundTrips !== undefined) paragraphs.unshift(`Round trips from end to end: ${withCommas(roundTrips)}.`);
   const figures = [
-    flowFigure(known),
+    rateFigure(known),
+    known.flow && flowFigure(known.flow),
     betas && densityOfStates && levelFigure(densityOfStates, betas, floors),
   ];
   return {

@@ -41,6 +41,13 @@ test("traces count the draws before thinning, and the levels' laws are the model
   }
 });
 
+test("replica flow falls from one at the hottest level to zero at the target", () => {
+  const [{ points }] = figuresOf(folderReport(run)).find(({ name }) => name === "flow").series;
+  const flow = points.map(([, share]) => share);
+  expect([flow[0], flow.at(-1)]).toEqual([1, 0]);
+  expect(flow).toEqual(flow.toSorted((first, second) => second - first));
+});
+
 test("a comparison puts the sampler that did not mix first", async () => {
   const out = join(scratch, "comparison");
   const samplers = ["direct", "metropolis"];

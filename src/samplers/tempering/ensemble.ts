@@ -36,6 +36,9 @@ export interface Ensemble<State> extends Standing {
   /** The end that each replica touched last: −1 hottest, 1 target after hottest, 0 not yet the hottest. */
   lastEnd: Int8Array;
   roundTrips: number;
+  /** For each rung, the visits of replicas that touched the hottest end last, and of those that touched the target. */
+  fromHottest: Float64Array;
+  fromTarget: Float64Array;
   /** For each rung: the path's energy, then the observables. */
   samples: ThinnedRows;
   bridge: BlockSums;
@@ -61,11 +64,16 @@ export function ensembleOf<State>(
 export function freshCounters(
   model: Model,
   rungs: number,
-): Pick<Ensemble<unknown>, "tried" | "taken" | "roundTrips" | "samples" | "bridge"> {
+): Pick<
+  Ensemble<unknown>,
+  "tried" | "taken" | "roundTrips" | "fromHottest" | "fromTarget" | "samples" | "bridge"
+> {
   return {
     tried: new Float64Array(rungs - 1),
     taken: new Float64Array(rungs - 1),
     roundTrips: 0,
+    fromHottest: new Float64Array(rungs),
+    fromTarget: new Float64Array(rungs),
     samples: emptyRows(rungs * (1 + model.observables.length)),
     bridge: emptyBlockSums(2 * (rungs - 1)),
   };
@@ -147,5 +155,9 @@ export class EnsembleStepper<State> {
     if (lastEnd[hottest] === 1) ensemble.roundTrips++;
     lastEnd[hottest] = -1;
     if (lastEnd[coldest] === -1) lastEnd[coldest] = 1;
+    for (let rung = 0; rung < replicaOn.length; rung++) {
+      ensemble.fromHottest[rung] += +(lastEnd[replicaOn[rung]] === -1);
+      ensemble.fromTarget[rung] += +(lastEnd[replicaOn[rung]] === 1);
+    }
   }
 }

@@ -8,6 +8,7 @@ import type {
   SamplerReport,
 } from "../../core/sampler.js";
 import { requireChoice } from "../../core/validate.js";
+import { totalOf } from "../../stats/block-sums.js";
 import { type Ensemble, EnsembleStepper, freshCounters, type LadderTuning, targetState } from "./ensemble.js";
 import { type Exchange, evenOddSwaps, randomSwaps, ringSwaps } from "./exchanges.js";
 import { crossings, ladderEstimates, roundTripCheck } from "./findings.js";
@@ -78,11 +79,15 @@ export class ReplicaExchange<State, Batch extends Ensemble<State> = Ensemble<Sta
     const { betas } = tuning;
     if (betas.length === 1) return {};
     const roundTrips = ensembles.reduce((sum, ensemble) => sum + ensemble.roundTrips, 0);
+    const fromTarget = totalOf(ensembles.map((ensemble) => ensemble.fromTarget));
+    const flow = totalOf(ensembles.map((ensemble) => ensemble.fromHottest)).map(
+      (visits, rung) => visits / (visits + fromTarget[rung]),
+    );
     const { rates, checks } = crossings(betas, ensembles);
     return {
       ...ladderEstimates(this.path, tuning, ensembles, false),
       checks: [...checks, roundTripCheck(roundTrips)],
-      details: { betas, swapRates: rates, roundTrips },
+      details: { betas, swapRates: rates, flow, roundTrips },
     };
   }
 }
