@@ -3,9 +3,10 @@ import type { Model } from "../core/model.js";
 import { isTarget } from "../core/path.js";
 import { withCommas } from "../core/validate.js";
 import { exactValue } from "../exact/exact.js";
+import { inPanels } from "../report/shapes.js";
+import { diagnostics, estimateTable, modeTable } from "../report/tables.js";
 import type { CompareResult } from "../run/compare.js";
 import type { SampleResult } from "../run/result.js";
-import type { Estimate } from "../stats/estimate.js";
 import { histogramText } from "./histogram.js";
 import { table } from "./table.js";
 import { paragraphs, wrap } from "./text.js";
@@ -13,13 +14,8 @@ import { paragraphs, wrap } from "./text.js";
 const LAWS_PER_PANEL = 4;
 const SHOWN_QUANTILES = [0.025, 0.5, 0.975];
 const MOST_MODES = 12;
-const MOST_COORDINATES = 6;
 
 type NamedLaw = [name: string, masses: Float64Array];
-
-function diagnostics({ ess, rhat }: Estimate): string[] {
-  return [Number.isFinite(ess) ? withCommas(Math.round(ess)) : "–", significant(rhat, 4)];
-}
 
 function heading(model: Model, { settings }: SampleResult): string {
   return `${model.description}, β = ${settings.beta}, ${settings.start} start, seed ${settings.seed}`;
@@ -30,11 +26,8 @@ function lawsText(runs: [string, SampleResult][]): string | undefined {
   if (!histogram) return undefined;
   const sampled = runs.map(([name, run]): NamedLaw => [name, run.histogram?.sampled as Float64Array]);
   const exact: NamedLaw[] = histogram.exact ? [["exact", histogram.exact]] : [];
-  const panels = Array.from({ length: Math.ceil(sampled.length / LAWS_PER_PANEL) }, (_, panel) =>
-    histogramText(histogram, [
-      ...sampled.slice(panel * LAWS_PER_PANEL, (panel + 1) * LAWS_PER_PANEL),
-      ...exact,
-    ]),
+  const panels = inPanels(sampled, LAWS_PER_PANEL).map((laws) =>
+    histogramText(histogram, [...laws, ...exact]),
   );
   return paragraphs(...panels);
 }
@@ -54,14 +47,8 @@ function quantileCells(result: SampleResult, name: string): string[] {
 
 function modesText({ modes = [] }: SampleResult): string | undefined {
   if (modes.length < 2) return undefined;
-  const rows = modes.slice(0, MOST_MODES).map(({ weight, error, centre }) => {
-    const place = Array.from(centre.subarray(0, MOST_COORDINATES), (value) => significant(value, 3)).join(
-      ", ",
-    );
-    return [...roundedToError(weight, error), `(${place}${centre.length > MOST_COORDINATES ? ", …" : ""})`];
-  });
   const more = modes.length > MOST_MODES ? `\nand ${modes.length - MOST_MODES} lighter modes` : "";
-  return table([["weight", "± error", "mode"], ...rows]) + more;
+  return table(modeTable(modes.slice(0, MOST_MODES))) + more;
 }
 
 function reweightedText({ reweighted = [] }: SampleResult): string | undefined {
@@ -78,27 +65,12 @@ function reweightedText({ reweighted = [] }: SampleResult): string | undefined {
 }
 
 export function describeSample(model: Model, result: SampleResult): string {
-  const { verdict, estimates, exact, choice, logZ, best } = result;
-  const showsQuantiles = isTarget(model);
-  const quantileHeadings = showsQuantiles
-    ? SHOWN_QUANTILES.map((probability) => `${100 * probability}%`)
-    : [];
-  const rows = Object.entries(estimates).map(([name, estimate]) => {
-    const truth = exact ? [roundedToError(exactValue(exact, name) ?? Number.NaN, estimate.mcse)[0]] : [];
-    return [
-      name,
-      ...roundedToError(estimate.mean, estimate.mcse),
-      ...truth,
-      ...diagnostics(estimate),
-      ...(showsQuantiles ? quantileCells(result, name) : []),
-    ];
-  });
-  if (logZ) {
-    rows.push([
-      "logZ",
-      ...roundedToError(logZ.value, logZ.error),
-      ...(exact ? [roundedToError(exact.logZ, logZ.error)[0]] : []),
-    ]);
+  const { verdict, estimates, choice, best } = result;
+  const rows = estimateTable(result);
+  if (isTarget(model)) {
+    rows[0].push(...SHOWN_QUANTILES.map((probability) => `${100 * probability}%`));
+    for (const [index, name] of Object.keys(estimates).entries())
+      rows[1 + index].push(...quantileCells(result, name));
   }
   const bestFigures = Object.entries(best ?? {}).filter(([, value]) => typeof value === "number");
   return paragraphs(
@@ -108,10 +80,7 @@ export function describeSample(model: Model, result: SampleResult): string {
       effort(result),
       ...(choice ? [wrap(`Chosen because ${choice.reason}.`)] : []),
     ].join("\n"),
-    table([
-      ["", "mean", "± mcse", ...(exact ? ["exact"] : []), "ESS", "R-hat", ...quantileHeadings],
-      ...rows,
-    ]),
+    table(rows),
     modesText(result),
     reweightedText(result),
     best &&
