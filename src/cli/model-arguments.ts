@@ -31,6 +31,7 @@ export async function modelFrom<Options>(
   if (TARGET_FILE.test(kind)) {
     const [stray] = Object.keys(pick(true));
     if (stray) throw new InputError(`${stray} does not apply to a target file`);
+    console.log = console.error; // whatever the target prints must stay out of the result
     const { loadTarget } = await import("../node/load-target.js");
     return [await loadTarget(kind), pick(false) as Options];
   }

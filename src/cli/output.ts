@@ -12,5 +12,5 @@ export function printResult<Result>(
   json: boolean | undefined,
   describe: (result: Result) => string,
 ): void {
-  console.log(json ? jsonText(result) : describe(result));
+  process.stdout.write(`${json ? jsonText(result) : describe(result)}\n`);
 }

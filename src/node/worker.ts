@@ -4,6 +4,8 @@ import { samplerNamed } from "../samplers/registry.js";
 import { rebuildModel } from "./rebuild-model.js";
 import { transferables } from "./transferables.js";
 
+console.log = console.error; // whatever a user's target prints must stay out of the result
+
 const port = parentPort as MessagePort;
 let runner: SliceRunner;
 

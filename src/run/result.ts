@@ -161,7 +161,7 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined, isFinal = 
   } = (hasMeasured && sampler.report?.(state.tuning, batches)) || {};
   return {
     verdict: hasMeasured
-      ? judge(evidence, sampler, checks)
+      ? judge({ ...evidence, logZ: estimated.logZ }, sampler, checks)
       : {
           status: "undecided",
           reason: `the run was stopped while still ${state.stage.name}.`,

@@ -15,6 +15,8 @@ const SHORT_ROUND = 1024;
 /** With no budget, each attempt to mix measures this many times as long as the one before. */
 const ATTEMPT_GROWTH = 4;
 const FIRST_ATTEMPT = 1024;
+/** The deadline may cut a round that is still needed to this many times the length of the one before. */
+const SHORTEST_LAST_ROUND = 1.25;
 
 /** Decides what a run does next: rounds of tuning, then a warm-up, then measuring. */
 export class Schedule {
@@ -87,7 +89,7 @@ export class Schedule {
     state.tuning = tuning;
     const isAffordable =
       this.request.sweeps === undefined
-        ? now + 2 * (now - startedAt) <= deadline
+        ? now + (settled ? 2 : SHORTEST_LAST_ROUND) * (now - startedAt) <= deadline
         : 2 * draws <= Math.max(this.firstMeasuring, SHORT_ROUND);
     const { sweeps, time } = this.request;
     const spentShare = time === undefined ? (2 * draws) / (sweeps ?? 0) : now / time;
@@ -95,7 +97,12 @@ export class Schedule {
       this.beginRound(state, tuner, 2 * draws, now);
     } else {
       state.tuning = tuner.freeze(tuning, allBatches(state));
-      this.beginAttempt(state, this.firstMeasuring, now);
+      // With no budget, long tuning is not spent on a short measurement.
+      this.beginAttempt(
+        state,
+        sweeps === undefined ? Math.max(this.firstMeasuring, draws) : this.firstMeasuring,
+        now,
+      );
     }
   }
 

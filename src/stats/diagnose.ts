@@ -48,7 +48,8 @@ function weightsAveragingOne(logWeights: Float64Array[]): Float64Array[] {
     throw new InputError("weights must be finite, not negative and not all zero");
   const weights = logWeights.map((chain) => chain.map((logWeight) => Math.exp(logWeight - largest)));
   const mean = meanOf(Float64Array.from(weights, (chain) => meanOf(chain)));
-  return weights.map((chain) => chain.map((weight) => weight / mean));
+  for (const chain of weights) for (let draw = 0; draw < chain.length; draw++) chain[draw] /= mean;
+  return weights;
 }
 
 function weightFindings(weights: Float64Array[]): string[] {

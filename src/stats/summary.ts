@@ -19,8 +19,15 @@ function weightedMoments(
   chains: Float64Array[],
   weights: Float64Array[],
 ): Omit<VariableSummary, "essTail" | "rhat"> {
-  const weighted = (term: (value: number) => number): Float64Array[] =>
-    chains.map((chain, index) => chain.map((value, draw) => weights[index][draw] * term(value)));
+  // One buffer serves all three passes: there may be tens of millions of draws.
+  const buffers = chains.map((chain) => new Float64Array(chain.length));
+  const weighted = (term: (value: number) => number): Float64Array[] => {
+    chains.forEach((chain, index) => {
+      for (let draw = 0; draw < chain.length; draw++)
+        buffers[index][draw] = weights[index][draw] * term(chain[draw]);
+    });
+    return buffers;
+  };
   const average = (terms: Float64Array[]): number =>
     meanOf(Float64Array.from(terms, (chain) => meanOf(chain)));
   const origin = chains[0][0];

@@ -16,7 +16,10 @@ function saved(name, code) {
 
 test.each([
   ["typed.ts", "export default { dimension: 1, logDensity: (x: number[]): number => -((x[0] - 2) ** 2) };"],
-  ["plain file.js", "export default { dimension: 1, logDensity: (x) => -((x[0] - 2) ** 2), initial: [0] };"],
+  [
+    "plain file.js",
+    "console.log(1); export default { dimension: 1, logDensity: (x) => -((x[0] - 2) ** 2), initial: [0] };",
+  ],
 ])("the command samples %s", (name, code) => {
   const { status, json } = equienergy([
     "sample",

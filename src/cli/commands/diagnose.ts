@@ -1,5 +1,7 @@
+import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { roundedToError, significant } from "../../core/digits.js";
+import { InputError } from "../../core/input-error.js";
 import type { DrawsOptions } from "../../formats/draws.js";
 import type { Diagnosis } from "../../stats/diagnose.js";
 import { NOT_MIXED, printResult } from "../output.js";
@@ -37,13 +39,25 @@ function describe({ verdict, chains, drawsPerChain, estimates, weighted, otherCo
   ].join("\n\n");
 }
 
-async function run(paths: string[], { json, ...options }: DrawsOptions & { json?: boolean }): Promise<void> {
+async function diagnoseFiles(paths: string[], options: DrawsOptions): Promise<Report> {
   const { readDraws } = await import("../../formats/draws.js");
   const { textChunks } = await import("../../node/text-chunks.js");
   const { diagnose } = await import("../../stats/diagnose.js");
   const files = paths.map((path) => ({ name: path, chunks: textChunks(path) }));
   const { chains, otherColumns, ...evidence } = readDraws(files, options);
-  const report = { ...diagnose(chains, evidence), weighted: evidence.logWeights !== undefined, otherColumns };
+  return { ...diagnose(chains, evidence), weighted: evidence.logWeights !== undefined, otherColumns };
+}
+
+async function diagnoseFolder([folder, ...others]: string[], options: DrawsOptions): Promise<Report> {
+  if (others.length + Object.keys(options).length > 0)
+    throw new InputError("a run's folder is diagnosed alone, with no options");
+  const { diagnoseRun, openRun } = await import("../../node/index.js");
+  return { ...diagnoseRun(folder), weighted: openRun(folder).manifest.stored.weighted, otherColumns: [] };
+}
+
+async function run(paths: string[], { json, ...options }: DrawsOptions & { json?: boolean }): Promise<void> {
+  const isFolder = statSync(paths[0], { throwIfNoEntry: false })?.isDirectory();
+  const report = await (isFolder ? diagnoseFolder : diagnoseFiles)(paths, options);
   printResult(report, json, describe);
   if (report.verdict.status !== "mixed") process.exitCode = NOT_MIXED;
 }
@@ -52,7 +66,7 @@ export function define(program: Command): void {
   program
     .command("diagnose")
     .description("Compute R-hat, effective sample sizes and a verdict for another sampler's draws.")
-    .argument("<files...>", "CmdStan CSV or plain tables, with a row for each draw")
+    .argument("<files...>", "CmdStan CSV or plain tables, with a row for each draw; or the folder of a run")
     .option("--warmup <draws>", "drop this many draws from the start of each chain", parseNumber)
     .option("--variables <names>", "diagnose only these columns, separated by commas", parseList)
     .option("--ignore <names>", "leave these columns out", parseList)

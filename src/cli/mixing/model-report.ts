@@ -65,7 +65,7 @@ const LINES: Line[] = [
   line("log10SwitchingGap", "switching gap", magnitude, derived("")),
   line("log10RelaxationSteps", "relaxation time", magnitude, derived("")),
   line("mixingBounds", "mixing steps, by the gap", interval, derived(" for the worst start")),
-  line("log10GapUpperBound", "gap of the bands", magnitude, { remark: () => " on the gap" }),
+  line("log10GapUpperBound", "gap, at most", magnitude, { remark: () => " on the gap" }),
   line("log10BandConductance", "band conductance", magnitude, { remark: bandCutRemark }),
   line("log10CheegerUpperBound", "Cheeger, by that cut", magnitude, derived(" on the gap")),
   line("log10Conductance", "conductance", magnitude, { remark: cutRemark }),

@@ -13,6 +13,7 @@ export interface Evidence {
   assessed: Assessed[];
   /** The sampled law of the order parameter, and the exact one, on the same bins. */
   histogram?: { sampled: Float64Array; exact?: Float64Array };
+  logZ?: { value: number; error: number };
   exact?: ExactLaw;
   drawsPerSweep: number;
 }

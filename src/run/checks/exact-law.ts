@@ -30,21 +30,24 @@ function missingMass({ model, chains, assessed, histogram }: Evidence): Check | 
 
 /** Compares the run with the exact law. A mean refutes the run only if its error bar can be trusted. */
 export function exactLawChecks(evidence: Evidence, errorsAreSound: boolean): Check[] {
-  const { model, assessed, exact } = evidence;
+  const { model, assessed, exact, logZ } = evidence;
   if (!exact) return [];
   const missing = missingMass(evidence);
   if (missing) return [missing];
   if (!errorsAreSound) return [];
 
-  const deviations = model.observables.map((name, index) => {
+  const compared = model.observables.map((name, index) => {
     const { mean, mcse } = assessed[index].estimate;
-    const truth = exact.means[name] ?? mean;
-    return coincide(mean, truth) ? 0 : Math.abs(mean - truth) / mcse;
+    return { name: `the mean of ${name}`, value: mean, error: mcse, truth: exact.means[name] ?? mean };
   });
+  if (logZ && logZ.error > 0) compared.push({ name: "log Z", ...logZ, truth: exact.logZ });
+  const deviations = compared.map(({ value, error, truth }) =>
+    coincide(value, truth) ? 0 : Math.abs(value - truth) / error,
+  );
   const worst = Math.max(...deviations);
   if (worst <= AGREES_WITHIN) return [{ status: "mixed", finding: "the exact law agrees" }];
-  const name = model.observables[deviations.indexOf(worst)];
-  const finding = `the mean of ${name} is ${significant(worst, 2)} standard errors from its exact value`;
+  const { name } = compared[Math.max(deviations.indexOf(worst), 0)];
+  const finding = `${name} is ${significant(worst, 2)} standard errors from its exact value`;
   return [{ status: worst > REFUTED_BEYOND ? "trapped" : "undecided", finding }];
 }
 

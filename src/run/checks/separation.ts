@@ -29,8 +29,8 @@ function isAtRest({ series, low, high }: Extent): boolean {
 
 function describe(name: string, first: Extent, second: Extent): string {
   const place = ({ start, series }: Extent): string =>
-    `near ${significant(meanOf(series), 3)} from the ${start} start`;
-  return `chains stay apart: ${name} is ${place(first)} and ${place(second)}`;
+    `near ${significant(meanOf(series), 3)} ${first.start === second.start ? "in one" : `from the ${start} start`}`;
+  return `chains stay apart: ${name} is ${place(first)} and ${place(second).replace("in one", "in another")}`;
 }
 
 /** The order parameter names a phase best, so it is tried first. */
