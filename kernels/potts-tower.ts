@@ -1,7 +1,7 @@
 // Steps of the paper's chain R on colour counts. Taken in order of time, each step would touch three distant parts
 // of memory. But a level reads only the archive below it, so the moves are drawn ahead and the levels take their
 // turns one after another. A level's visits wait in a log until the level above reaches the same time.
-import { below, nextWord, seedScalar } from "./shared/scalar-random";
+import { below, belowPair, nextWord, seedScalar } from "./shared/scalar-random";
 
 // An event is its time, then its kind in the low bits; until it is sorted, its level stands in place of its time.
 const JUMP = 0;
@@ -70,11 +70,19 @@ export function setScratch(drawnAt: usize, eventsAt: usize, startsAt: usize, log
 /** @inline */
 function copyCounts(from: usize, to: usize): void {
   store<i64>(to, load<i64>(from));
-  for (let offset = 8; offset < countsBytes; offset += 4) store<i32>(to + offset, load<i32>(from + offset));
+  if (colours === 3) store<i32>(to, load<i32>(from, 8), 8);
+  else
+    for (let offset = 8; offset < countsBytes; offset += 4) store<i32>(to + offset, load<i32>(from + offset));
 }
 
 /** @inline */
 function sumOfSquares(counts: usize): i64 {
+  if (colours === 3) {
+    const first = i64(load<i32>(counts));
+    const second = i64(load<i32>(counts, 4));
+    const third = i64(load<i32>(counts, 8));
+    return first * first + second * second + third * third;
+  }
   let sum: i64 = 0;
   for (let offset = 0; offset < countsBytes; offset += 4) {
     const count = i64(load<i32>(counts + offset));
@@ -108,12 +116,16 @@ function addTo(address: usize, amount: i32): i32 {
 function drawTimetable(steps: i32): void {
   memory.fill(starts, 0, 4 * (levels + 2));
   for (let step = drawn; step < drawn + 12 * steps; step += 12) {
+    const jumps = belowPair(levels + 1, levels + 1);
     const local = below(2 * (levels + 1));
-    store<i32>(step, (below(levels + 1) << KIND_BITS) | JUMP);
+    store<i32>(step, (i32(jumps) << KIND_BITS) | JUMP);
     store<i32>(step, ((local >> 1) << KIND_BITS) | (HOLD + (local & 1)), 4);
-    store<i32>(step, (below(levels + 1) << KIND_BITS) | JUMP, 8);
+    store<i32>(step, (i32(jumps >> 32) << KIND_BITS) | JUMP, 8);
+    addTo(starts + 4 * i32(jumps), 1);
+    addTo(starts + 4 * (local >> 1), 1);
+    addTo(starts + 4 * i32(jumps >> 32), 1);
   }
-  for (let time = 0; time < 3 * steps; time++) addTo(starts + (load<i32>(drawn + 4 * time) & ~KIND_MASK), 1);
+
   for (let level = 1; level <= levels + 1; level++)
     addTo(starts + 4 * level, load<i32>(starts + 4 * level - 4));
   for (let time = 3 * steps - 1; time >= 0; time--) {
@@ -161,13 +173,14 @@ function jump(counts: usize, squares: i64, cell: i32, band: i32, slope: f64): i6
 
 /** Returns the change in the sum of squares. @inline */
 function moveLocally(counts: usize, slope: f64): i64 {
-  let remaining = below(sites);
+  const choice = belowPair(sites, colours - 1);
+  let remaining = i32(choice);
   let from = counts;
   for (let offset = 0; offset < countsBytes - 4; offset += 4) {
     remaining -= load<i32>(counts + offset);
     from += 4 * i32(remaining >= 0);
   }
-  let to = counts + 4 * below(colours - 1);
+  let to = counts + 4 * i32(choice >> 32);
   to += 4 * i32(to >= from);
   const change = 2 * (load<i32>(to) - load<i32>(from) + 1);
   if (!accept(slope * f64(change))) return 0;

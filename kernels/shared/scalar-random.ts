@@ -26,6 +26,23 @@ export function seedScalar(first: u32, second: u32, third: u32, fourth: u32): vo
 export function below(limit: u32): i32 {
   let product: u64;
   do product = (nextWord() >> 32) * limit;
-  while (u32(product) < limit && u32(product) < (0 - limit) % limit);
+  while (isUneven(product, limit));
   return i32(product >> 32);
+}
+
+/** @inline */
+function isUneven(product: u64, limit: u32): bool {
+  return u32(product) < limit && u32(product) < (0 - limit) % limit;
+}
+
+/** Two draws from one word: the first in the low half of the result, the second in the high half. @inline */
+export function belowPair(firstLimit: u32, secondLimit: u32): u64 {
+  let first: u64;
+  let second: u64;
+  do {
+    const word = nextWord();
+    first = u64(u32(word)) * firstLimit;
+    second = (word >> 32) * secondLimit;
+  } while (isUneven(first, firstLimit) || isUneven(second, secondLimit));
+  return (first >> 32) | ((second >> 32) << 32);
 }
