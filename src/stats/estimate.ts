@@ -1,5 +1,5 @@
 import { essMean } from "./ess.js";
-import { meanOf, momentsOf } from "./moments.js";
+import { meanOf, momentsOf, sumOf } from "./moments.js";
 import { rankRhat } from "./rhat.js";
 import { studentWidening } from "./student.js";
 import { type Trace, thinnedSeries } from "./trace.js";
@@ -27,12 +27,6 @@ export interface Assessed {
   residuals: Float64Array[];
 }
 
-function sum(values: ArrayLike<number>): number {
-  let total = 0;
-  for (let index = 0; index < values.length; index++) total += values[index];
-  return total;
-}
-
 /** The factors that bring each trace's weights to one unit. */
 function commonUnits(traces: Trace[]): number[] {
   const largest = Math.max(...traces.map((trace) => trace.logUnit));
@@ -45,7 +39,7 @@ function countErrorSources(residuals: Float64Array[], effectiveBlocks: number): 
   let fourthPowers = 0;
   for (const chain of residuals) {
     for (let start = 0; start < chain.length; start += stretch) {
-      const square = sum(chain.subarray(start, start + stretch)) ** 2;
+      const square = sumOf(chain.subarray(start, start + stretch)) ** 2;
       squares += square;
       fourthPowers += square * square;
     }
@@ -60,7 +54,7 @@ export function errorOfMean(
 ): { mcse: number; effectiveBlocks: number } {
   const chains = residuals.length;
   const effectiveBlocks = essMean(residuals);
-  const meanSquare = sum(residuals.map((chain) => meanOf(chain.map((residual) => residual ** 2)))) / chains;
+  const meanSquare = sumOf(residuals.map((chain) => meanOf(chain.map((residual) => residual ** 2)))) / chains;
   const mcse = Math.sqrt(meanSquare / effectiveBlocks);
   if (!betweenChains || chains === 1) return { mcse, effectiveBlocks };
   const spread = errorBetweenChains(Float64Array.from(residuals, (chain) => meanOf(chain)));
@@ -88,25 +82,25 @@ export function assess(traces: Trace[], observable: number, betweenChains: boole
     );
   const weights = column(0);
   const offsets = column(1 + observable);
-  const totalWeight = sum(weights.map(sum));
+  const totalWeight = sumOf(weights.map(sumOf));
 
   const origins = traces.map((trace) => trace.origin[observable]);
   const movedSums = traces.map(
-    (_, chain) => sum(offsets[chain]) + sum(weights[chain]) * (origins[chain] - origins[0]),
+    (_, chain) => sumOf(offsets[chain]) + sumOf(weights[chain]) * (origins[chain] - origins[0]),
   );
-  const mean = origins[0] + sum(movedSums) / totalWeight;
+  const mean = origins[0] + sumOf(movedSums) / totalWeight;
   const squares = traces.map((trace, chain) => {
     const shift = origins[chain] - mean;
     return (
       units[chain] * trace.squareSums[observable] +
-      shift * (2 * sum(offsets[chain]) + shift * sum(weights[chain]))
+      shift * (2 * sumOf(offsets[chain]) + shift * sumOf(weights[chain]))
     );
   });
   // Far from their origins, the squares of a constant cancel only to rounding.
   const rounding = ROUNDING * Math.max(...origins.map((origin) => (origin - mean) ** 2));
-  const variance = sum(squares) / totalWeight > rounding ? sum(squares) / totalWeight : 0;
+  const variance = sumOf(squares) / totalWeight > rounding ? sumOf(squares) / totalWeight : 0;
 
-  const meanBlockWeight = sum(weights.map((chain) => meanOf(chain.subarray(0, blocks)))) / traces.length;
+  const meanBlockWeight = sumOf(weights.map((chain) => meanOf(chain.subarray(0, blocks)))) / traces.length;
   const residuals = offsets.map((chain, index) =>
     chain
       .subarray(0, blocks)
@@ -127,8 +121,8 @@ export function assess(traces: Trace[], observable: number, betweenChains: boole
 export function pooledHistogram(traces: Trace[]): Float64Array {
   const units = commonUnits(traces);
   const masses = traces[0].histogram.map((_, bin) =>
-    sum(traces.map((trace, chain) => units[chain] * trace.histogram[bin])),
+    sumOf(traces.map((trace, chain) => units[chain] * trace.histogram[bin])),
   );
-  const total = sum(masses);
+  const total = sumOf(masses);
   return masses.map((mass) => mass / total);
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../core/input-error.js";
 import { requireInteger, requireKnownKeys, withCommas } from "../core/validate.js";
 import type { Pool } from "./mbar-mixture.js";
-import { sumOf } from "./mbar-solver.js";
+import { sumOf } from "./moments.js";
 import { rangeOf } from "./sort.js";
 
 const MAX_STATES = 500;

@@ -1,6 +1,7 @@
 import { cholesky, solveFactored } from "../core/cholesky.js";
 import { InputError } from "../core/input-error.js";
 import { type Mixture, mixtureOf, type Pool } from "./mbar-mixture.js";
+import { sumOf } from "./moments.js";
 import { rangeOf } from "./sort.js";
 
 const MAX_STEPS = 2000;
@@ -11,12 +12,6 @@ const LEAST_DAMPING = 1e-13;
 /** The Hessian changes little over a step this short, so it descends even if rounding hides the gain. */
 const SAFE_STEP = 0.25;
 const PILOT_SAMPLES_PER_STATE = 500;
-
-export function sumOf(values: Float64Array): number {
-  let sum = 0;
-  for (let index = 0; index < values.length; index++) sum += values[index];
-  return sum;
-}
 
 /**
  * The Cholesky factor of the Hessian of MBAR's objective, which is the Laplacian of the graph of shared samples.

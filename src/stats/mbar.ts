@@ -3,7 +3,8 @@ import { logSumExp } from "../core/log-space.js";
 import { checkedInput, checkedPotentials, type MbarInput, perSample } from "./mbar-input.js";
 import type { Mixture, Pool } from "./mbar-mixture.js";
 import { unreachedStates } from "./mbar-overlap.js";
-import { hessianFactor, solveMbar, sumOf } from "./mbar-solver.js";
+import { hessianFactor, solveMbar } from "./mbar-solver.js";
+import { sumOf } from "./moments.js";
 
 /** A state whose weight rests on fewer samples than this lies outside what was sampled. */
 const MIN_CARRYING_SAMPLES = 10;

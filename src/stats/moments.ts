@@ -55,3 +55,9 @@ export function pooledMoments(chains: Float64Array[]): Moments {
   const squares = within * (length - 1) * chains.length + between * (chains.length - 1) * length;
   return { mean: meanOf(means), variance: squares / (length * chains.length - 1) };
 }
+
+export function sumOf(values: ArrayLike<number>): number {
+  let sum = 0;
+  for (let index = 0; index < values.length; index++) sum += values[index];
+  return sum;
+}

@@ -5,6 +5,7 @@ import type { Random } from "../../core/random.js";
 import { withCommas } from "../../core/validate.js";
 import type { Walkers, WalkersRequest } from "../../core/walkers.js";
 import type { Bands } from "../../core/weight.js";
+import { evenBins } from "../bins.js";
 import { PottsBands } from "./bands.js";
 import { SortedCounts } from "./classes.js";
 import { type Counts, energyOfSquares, largestCount, type PottsSize, sumOfSquares } from "./counts.js";
@@ -14,7 +15,6 @@ import { LaneWalkers } from "./lane-walkers.js";
 import { exactLawFrom } from "./largest-count-law.js";
 import * as manyColours from "./many-colours.js";
 
-const MOST_BINS = 240;
 /** Sums over four or more colours take time in proportion to q N². */
 const MOST_TERMS = 4e9;
 
@@ -48,8 +48,7 @@ class Recolour implements SiteMove<Counts> {
 function largestShareBins({ colours, sites }: PottsSize): Binning {
   const least = Math.ceil(sites / colours);
   const values = sites - least + 1;
-  const perBin = Math.ceil(values / MOST_BINS);
-  const count = Math.ceil(values / perBin);
+  const { perBin, count } = evenBins(values);
   return { observable: "largestShare", low: (least - 0.5) / sites, width: perBin / sites, count };
 }
 

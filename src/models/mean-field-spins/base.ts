@@ -4,6 +4,7 @@ import { logFactorials } from "../../core/log-space.js";
 import type { Binning, Costly, ExactLaw } from "../../core/model.js";
 import type { Random } from "../../core/random.js";
 import { type ClassModel, directByClasses, exactByClasses } from "../../exact/class-sum.js";
+import { evenBins } from "../bins.js";
 import { magneticResponses, thermalResponses } from "../responses.js";
 
 /** How many spins are up, how many down, and, where there is a third value, how many zero. */
@@ -11,13 +12,10 @@ export type SpinCounts = Int32Array;
 export const [UP, DOWN, ZERO] = [0, 1, 2];
 export const SPIN = [1, -1, 0];
 
-const MOST_BINS = 240;
-
 /** Bins that each hold the same number of possible values, of a total spin that runs to N in equal steps. */
 function magnetisationBins(observable: string, sites: number, least: number, step: number): Binning {
   const values = (sites - least) / step + 1;
-  const perBin = Math.ceil(values / MOST_BINS);
-  const count = Math.ceil(values / perBin);
+  const { perBin, count } = evenBins(values);
   return {
     observable,
     low: (least - step / 2) / sites,

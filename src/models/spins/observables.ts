@@ -1,8 +1,7 @@
 import type { Binning, Model } from "../../core/model.js";
+import { evenBins } from "../bins.js";
 import { magneticResponses, thermalResponses } from "../responses.js";
 import type { SpinSystem, Spins } from "./spins.js";
-
-const MOST_BINS = 240;
 
 /** What a family of models measures beside the energy. */
 export interface Order {
@@ -62,8 +61,7 @@ export function shareOfOnes(system: SpinSystem): Order {
 
 /** Bins that each hold the same number of possible values. */
 function binsOf({ name, grid: { origin, step, lastLevel } }: Order): Binning {
-  const perBin = Math.ceil((lastLevel + 1) / MOST_BINS);
-  const count = Math.ceil((lastLevel + 1) / perBin);
+  const { perBin, count } = evenBins(lastLevel + 1);
   return { observable: name, low: origin - step / 2, width: perBin * step, count };
 }
 

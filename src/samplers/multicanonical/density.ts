@@ -13,10 +13,6 @@ export function jackknife(chains: number): (leftOneOut: number[]) => number {
   return (leftOneOut) => factor * Math.sqrt(momentsOf(Float64Array.from(leftOneOut)).variance);
 }
 
-export function sumOfArrays(arrays: Float64Array[]): Float64Array {
-  return arrays.reduce((sums, next) => sums.map((sum, index) => sum + next[index]));
-}
-
 /** What sets the scale of a density of states: the number of all configurations, or of those in the first band. */
 export interface Scale {
   logCount: number;

@@ -1,7 +1,8 @@
 import { logSumExp, normalise } from "../../core/log-space.js";
 import type { SamplerReport } from "../../core/sampler.js";
 import type { Bands } from "../../core/weight.js";
-import { densityReport, jackknife, logSumsWithoutEach, type Scale, scaled, sumOfArrays } from "./density.js";
+import { totalOf } from "../../stats/block-sums.js";
+import { densityReport, jackknife, logSumsWithoutEach, type Scale, scaled } from "./density.js";
 import type { WalkBatch } from "./flat-walk.js";
 
 /** Bands with fewer draws than this may hold no more than that share of what sets the scale. */
@@ -26,7 +27,7 @@ export function reweightedDensity(
   scale: Scale | undefined,
 ): Pick<SamplerReport, "logZ" | "densityOfStates"> & { isAbsolute: boolean; isComplete: boolean } {
   const ofChains = batches.flatMap((batch) => batch.visits);
-  const visits = sumOfArrays(ofChains);
+  const visits = totalOf(ofChains);
   const densityFrom = (counts: Float64Array): Float64Array =>
     counts.map((count, band) => Math.log(count) - logWeights[band]);
   const counted = (logDensity: Float64Array): Float64Array =>

@@ -1,6 +1,6 @@
 import type { Tuner } from "../../core/sampler.js";
+import { totalOf } from "../../stats/block-sums.js";
 import { mbar } from "../../stats/mbar.js";
-import { sumOfArrays } from "../multicanonical/density.js";
 import { isInDoubt, Profile } from "../multicanonical/profile.js";
 import type { Shuttle } from "../multicanonical/round-trips.js";
 import type { UmbrellaOptions } from "./options.js";
@@ -107,10 +107,8 @@ export class PullingTuner<State> implements Tuner<Tuning, Batch<State>> {
 
   private joinWindows(tuning: Tuning, batches: Batch<State>[]): Tuning {
     const { ofWindow } = new Potentials(this.options.observable, tuning.windows);
-    const pooled = ofWindow.map((_, window) =>
-      sumOfArrays(batches.map(({ histograms }) => histograms[window])),
-    );
-    const draws = sumOfArrays(pooled);
+    const pooled = ofWindow.map((_, window) => totalOf(batches.map(({ histograms }) => histograms[window])));
+    const draws = totalOf(pooled);
     const whereSeen = (ofBin: Float64Array): Float64Array => ofBin.filter((_, bin) => draws[bin] > 0);
     const reducedPotentials = ofWindow.map(whereSeen);
     const multiplicities = pooled.map(whereSeen);

@@ -1,6 +1,7 @@
 import { ProposalTally } from "../../core/proposal-tally.js";
 import type { Bands } from "../../core/weight.js";
-import { jackknife, type Scale, scaled, sumOfArrays } from "../multicanonical/density.js";
+import { totalOf } from "../../stats/block-sums.js";
+import { jackknife, type Scale, scaled } from "../multicanonical/density.js";
 import { fitBandMasses } from "../multicanonical/fit.js";
 import { earlyShares, type Learning, withFreshKept } from "./learning.js";
 
@@ -30,9 +31,9 @@ export function estimateDensity(
   const learnings = batches.map((learning) => withFreshKept(learning, bands));
   const tallies = learnings.flatMap(({ chains }) => chains.map(({ kept }) => kept));
   const groups = Array.from({ length: Math.min(tallies.length, MOST_REPLICATES) }, (_, group) =>
-    sumOfArrays(tallies.filter((_, chain) => chain % MOST_REPLICATES === group)),
+    totalOf(tallies.filter((_, chain) => chain % MOST_REPLICATES === group)),
   );
-  const pooled = sumOfArrays(groups);
+  const pooled = totalOf(groups);
   const visits = new ProposalTally(bands, pooled).totals();
   const isAnchored = scale?.counts !== "first" || visits[0] > 0;
 
@@ -44,10 +45,10 @@ export function estimateDensity(
   const replicates = groups.map((own) => solve(pooled.map((count, entry) => count - own[entry])).logDensity);
   const errorOf = jackknife(groups.length);
   // All chains share the bias of the early proposals, so their part in a band is a further error, in nats.
-  const early = sumOfArrays(
+  const early = totalOf(
     learnings.map((learning) => earlyShares(learning).map((share, band) => share * learning.visits[band])),
   );
-  const errors = sumOfArrays(learnings.map((learning) => learning.visits)).map(
+  const errors = totalOf(learnings.map((learning) => learning.visits)).map(
     (visited, band) =>
       visited && Math.hypot(errorOf(replicates.map((replicate) => replicate[band])), early[band] / visited),
   );

@@ -1,7 +1,7 @@
 import { ProposalTally } from "../../core/proposal-tally.js";
 import type { Random } from "../../core/random.js";
 import type { Bands } from "../../core/weight.js";
-import { sumOfArrays } from "../multicanonical/density.js";
+import { totalOf } from "../../stats/block-sums.js";
 import { fitBandMasses } from "../multicanonical/fit.js";
 import type { Range } from "../multicanonical/profile.js";
 import { surveyWindow, type Window, windowWithin } from "./window.js";
@@ -67,8 +67,8 @@ export function endSurvey<State>(learning: Learning<State>, ranges: Range[]): vo
 
 /** The same batch with its fresh proposals moved in among the kept ones, which fade band by band. */
 export function withFreshKept<State>(learning: Learning<State>, bands: Bands): Learning<State> {
-  const pooled = new ProposalTally(bands, sumOfArrays(learning.chains.map(({ fresh }) => fresh)));
-  const visits = sumOfArrays([learning.visits, pooled.totals()]);
+  const pooled = new ProposalTally(bands, totalOf(learning.chains.map(({ fresh }) => fresh)));
+  const visits = totalOf([learning.visits, pooled.totals()]);
   const fades = learning.visits.map((before, band) => before && (before / visits[band]) ** FORGETTING);
   const chains = learning.chains.map(({ fresh, kept, ...replicas }) => ({
     ...replicas,
@@ -86,10 +86,7 @@ export function earlyShares({ visits, refining }: Learning<unknown>): Float64Arr
 export function endBlock(learning: Learning<unknown>, bands: Bands, lastStep: number): void {
   const { windows, chains, refining } = Object.assign(learning, withFreshKept(learning, bands));
   if (windows.every(({ schedule, step }) => schedule !== "held" && step <= lastStep)) {
-    const { logMass } = fitBandMasses(
-      new ProposalTally(bands, sumOfArrays(chains.map(({ kept }) => kept))),
-      0,
-    );
+    const { logMass } = fitBandMasses(new ProposalTally(bands, totalOf(chains.map(({ kept }) => kept))), 0);
     const tables = windows.map(({ range: [first, last] }) =>
       logMass.map((value, band) => -value - WALL * Math.max(first - band, band - last, 0)),
     );
