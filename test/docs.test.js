@@ -23,7 +23,7 @@ afterAll(() => rmSync(project, { recursive: true }));
 
 const pages = [
   "README.md",
-  ...readdirSync("docs")
+  ...readdirSync("docs", { recursive: true })
     .filter((file) => file.endsWith(".md"))
     .map((file) => `docs/${file}`),
 ];
