@@ -4,6 +4,7 @@ import type { Step } from "./chance.js";
 import type { Model } from "./model.js";
 import type { Random } from "./random.js";
 import type { Walkers } from "./walkers.js";
+import type { Bands, BandWeight, Boltzmann } from "./weight.js";
 
 /** Takes each chain's draws. A draw's log weight turns the law that was sampled into the target. */
 export interface Recorder<State> {
@@ -92,6 +93,15 @@ export interface FrozenChain<State> {
   logWeight(energy: number): number;
 }
 
+/** The Metropolis updates of a frozen chain in which nothing else changes the band of energy. */
+export interface MetropolisPart {
+  weight: Boltzmann | BandWeight;
+  /** The share of the chain's steps in which they have their turn. Default: all. */
+  share?: number;
+  /** Default: the model's. */
+  bands?: Bands;
+}
+
 export type SamplerOptions = Record<string, unknown>;
 
 export interface SamplerDefinition {
@@ -101,4 +111,12 @@ export interface SamplerDefinition {
   /** Throws an InputError that says why, if the sampler does not suit the model. */
   create<State>(model: Model<State>, beta: number, options: SamplerOptions): Sampler<State>;
   frozenChain?<State>(model: Model<State>, beta: number, options: SamplerOptions): FrozenChain<State>;
+  /** Lets `mixing` bound the gap of far larger models, by summing proposals instead of replaying steps. */
+  metropolisPart?(model: Model, beta: number, options: SamplerOptions): MetropolisPart;
+  /** The frozen chain is the same at every beta. */
+  readonly ignoresBeta?: boolean;
+  /** The slowest function of the frozen chain may lie outside a model's own sectors. */
+  readonly needsEveryState?: boolean;
+  /** What `mixing` answers if there is no frozen chain. */
+  readonly whyNotFrozen?: string;
 }

@@ -64,7 +64,11 @@ function plainSampler(rule: LocalRule | ClusterRule): SamplerDefinition {
   };
 }
 
-export const metropolis: SamplerDefinition = plainSampler("metropolis");
+export const metropolis: SamplerDefinition = {
+  ...plainSampler("metropolis"),
+  metropolisPart: (_, beta) => ({ weight: new Boltzmann(beta) }),
+};
 export const glauber: SamplerDefinition = plainSampler("glauber");
 export const swendsenWang: SamplerDefinition = plainSampler("swendsen-wang");
-export const wolff: SamplerDefinition = plainSampler("wolff");
+// A cluster can carry one colour far past another, which makes rates in an odd sector negative.
+export const wolff: SamplerDefinition = { ...plainSampler("wolff"), needsEveryState: true };

@@ -35,6 +35,18 @@ test.each(["wolff", "swendsen-wang"])("the gap of %s is that of its dense matrix
   expect(10 ** mixing(model, { sampler, beta: 4 }).log10Gap).toBeCloseTo(1 - reversibleSpectrum(rows)[1], 9);
 });
 
+test.each(["metropolis", "multicanonical"])(
+  "summing the proposals of %s equals replaying its steps",
+  (name) => {
+    const [summed, replayed] = [name, { ...samplerNamed(name), metropolisPart: undefined }].map(
+      (sampler) =>
+        mixing(potts({ q: 4, n: 30 }), { sampler, beta: 3.3, levels: 17, measure: "bound" })
+          .log10GapUpperBound,
+    );
+    expect(summed).toBeCloseTo(replayed, 10);
+  },
+);
+
 test("a bound on a move with too many outcomes is refused", () => {
   const options = { sampler: "swendsen-wang", beta: 2.8, measure: "bound" };
   expect(() => mixing(potts({ q: 3, n: 10_000 }), options)).toThrow(

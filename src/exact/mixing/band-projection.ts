@@ -1,15 +1,15 @@
+import { acceptance } from "../../core/chance.js";
 import type { ClassList } from "../../core/classes.js";
-import { isClusterRule } from "../../core/cluster-step.js";
 import type { Model } from "../../core/model.js";
 import { copyState, type PackedState } from "../../core/packed-state.js";
-import type { Bands } from "../../core/weight.js";
+import { type Bands, BandWeight, Boltzmann } from "../../core/weight.js";
 import { ScriptedChance } from "../scripted-chance.js";
 import { type BandChain, BandFlows, type FlowSink } from "./band-flows.js";
 import { replayOperations, requireFewOutcomes, requireWithin } from "./limits.js";
-import { boundBands, isPlainMetropolis, type LocalPart, metropolisPart } from "./local-part.js";
+import { boundBands, fromMetropolis, isPlainMetropolis, type LocalPart } from "./local-part.js";
 import { orderedStart, requireClasses } from "./sectors.js";
-import { moveOf, type Subject } from "./subject.js";
-import { isTempering, ladderOf, localStages } from "./tempering/ladder.js";
+import type { Subject } from "./subject.js";
+import { isTempering, ladderOf } from "./tempering/ladder.js";
 import { LadderFlows } from "./tempering/ladder-flows.js";
 
 /** The classes that are skipped hold at most this share of the mass at their energy, and in practice far less. */
@@ -28,6 +28,8 @@ class Projector<State extends PackedState> {
   private readonly topEnergy: number;
   private readonly bandsPerEnergy: number;
   private readonly perProposal: number;
+  /** Of a Metropolis update whose weight is constant on each band. */
+  private readonly bandLogWeights?: Float64Array;
   private readonly chance = new ScriptedChance();
   private readonly moved: State;
 
@@ -40,6 +42,7 @@ class Projector<State extends PackedState> {
     this.topEnergy = bands.energyAt(0);
     this.bandsPerEnergy = bands.count / (this.topEnergy - bands.energyAt(bands.count));
     this.perProposal = stage.probability / (model.sites * model.move.alternatives);
+    if (part.metropolis instanceof BandWeight) this.bandLogWeights = part.metropolis.bandLogWeights;
     this.moved = orderedStart(model);
   }
 
@@ -51,9 +54,10 @@ class Projector<State extends PackedState> {
   private add(state: State, logSize: number, low: number, high: number): void {
     const energy = this.model.energy(state);
     if (energy <= low || energy > high) return;
-    this.flows.addClass(this.bandOf(energy), logSize + this.part.logWeight(energy, state), energy);
-    if (this.part.metropolisBeta === undefined) this.addReplays(state);
-    else this.addProposals(state, energy);
+    const band = this.bandOf(energy);
+    this.flows.addClass(band, logSize + this.part.logWeight(energy, state), energy);
+    if (this.part.metropolis) this.addProposals(state, energy, band);
+    else this.addReplays(state);
   }
 
   private bandOf(energy: number): number {
@@ -73,8 +77,9 @@ class Projector<State extends PackedState> {
     } while (chance.rewind());
   }
 
-  /** Only a proposal that lowers the energy can reach a later band, and Metropolis accepts each of those. */
-  private addProposals(state: State, energy: number): void {
+  /** Only a proposal that lowers the energy can reach a later band, and a Boltzmann weight accepts each of those. */
+  private addProposals(state: State, energy: number, band: number): void {
+    const { bandLogWeights } = this;
     const { move, sites } = this.model;
     const { alternatives } = move;
     const groupSizes = move.groupSizes?.(state);
@@ -84,7 +89,11 @@ class Projector<State extends PackedState> {
       if (probability === 0) continue;
       for (let alternative = 0; alternative < alternatives; alternative++) {
         const change = move.energyChange(state, site, alternative);
-        if (change < 0) this.flows.addMove(this.bandOf(energy + change), probability);
+        if (change >= 0) continue;
+        const target = this.bandOf(energy + change);
+        if (target === band) continue;
+        const accepted = bandLogWeights ? acceptance(bandLogWeights[target] - bandLogWeights[band]) : 1;
+        this.flows.addMove(target, probability * accepted);
       }
     }
   }
@@ -114,22 +123,16 @@ export function projectionWork(subject: Subject): { classes: number; perClass: n
   const rungs = isTempering(subject.sampler) ? ladderOf(subject).length : 1;
   const perProposal = OPERATIONS_PER_PROPOSAL * (rungs > 1 ? 2 : 1);
   const perClass = moves * (isDirect ? perProposal : 2 * rungs * replayOperations(like.length));
-  const classes = (isDirect && largeClasses(model, beta)?.[0]) || requireClasses(model);
+  // Weights that do not come from beta come from a sum over every class.
+  const classes =
+    (isDirect && !subject.sampler.ignoresBeta && largeClasses(model, beta)?.[0]) || requireClasses(model);
   return { classes: classes.count, perClass };
 }
 
 export function requireAffordableProjection(subject: Subject): void {
   const { classes, perClass } = projectionWork(subject);
   requireWithin(MOST_OPERATIONS / perClass, classes, "classes");
-  const move = moveOf(subject);
-  if (isClusterRule(move) || move === "direct") requireFewGlobalMoves(subject, move, classes);
   if (isTempering(subject.sampler) && isPlainMetropolis(subject)) requireFewCells(subject, classes);
-}
-
-/** A move of many sites has far more outcomes than there are proposals, and most from the ordered state. */
-function requireFewGlobalMoves({ model, beta }: Subject, move: string, classes: number): void {
-  const [stage] = localStages(model, move, [beta]);
-  requireFewOutcomes(stage, orderedStart(model), classes);
 }
 
 function requireFewCells(subject: Subject, classes: number): void {
@@ -144,8 +147,8 @@ function project<State extends PackedState>(
   flows: FlowSink,
 ): void {
   const projector = new Projector(model, part, flows);
-  const [large, shells] =
-    (part.metropolisBeta !== undefined && largeClasses(model, part.metropolisBeta)) || [];
+  const { metropolis } = part;
+  const [large, shells] = (metropolis instanceof Boltzmann && largeClasses(model, metropolis.beta)) || [];
   if (large && shells) {
     const edge = (shell: number): number =>
       shell === 0 ? Infinity : shell === shells.count ? -Infinity : shells.energyAt(shell);
@@ -158,6 +161,8 @@ export function projectOnBands<State extends PackedState>(
   model: Model<State>,
   part: LocalPart<State>,
 ): BandChain {
+  // A move of many sites has far more outcomes than there are proposals, and most from the ordered state.
+  if (!part.metropolis) requireFewOutcomes(part.stage, orderedStart(model), requireClasses(model).count);
   const flows = new BandFlows(part.bands.count);
   project(model, part, flows);
   return flows.finish();
@@ -165,7 +170,7 @@ export function projectOnBands<State extends PackedState>(
 
 /** Projects the Metropolis chains of all rungs at once. */
 export function projectLadder(subject: Subject): LadderFlows {
-  const part = metropolisPart(subject, boundBands(subject), 1);
+  const part = fromMetropolis(subject, { weight: new Boltzmann(subject.beta) });
   const flows = new LadderFlows(part.bands, ladderOf(subject));
   project(subject.model, { ...part, logWeight: () => 0 }, flows);
   return flows;

@@ -9,7 +9,10 @@ import { parallelTemperingChain } from "./tempering/parallel.js";
 import { simulatedTemperingChain } from "./tempering/simulated.js";
 
 /** The subject as its sampler sees it: with its bands, and shuffling no more than a sector needs. */
-function viewed<State extends PackedState>(subject: Subject<State>, sector?: Sector<State>): Subject<State> {
+export function viewed<State extends PackedState>(
+  subject: Subject<State>,
+  sector?: Sector<State>,
+): Subject<State> {
   const { model, levels } = subject;
   const classes = model.classes as Classes<State>;
   const view: Model<State> = Object.create(model, {

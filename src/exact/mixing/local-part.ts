@@ -1,11 +1,10 @@
 import { InputError } from "../../core/input-error.js";
 import type { PackedState } from "../../core/packed-state.js";
-import type { Stage } from "../../core/sampler.js";
-import { type Bands, Boltzmann } from "../../core/weight.js";
-import { Ladder } from "../../samplers/ebbers-lowe/ladder.js";
+import type { MetropolisPart, Stage } from "../../core/sampler.js";
+import { type Bands, BandWeight } from "../../core/weight.js";
 import { localStage } from "../../samplers/local.js";
 import { requireBands } from "../../samplers/require-bands.js";
-import { freeze } from "./freeze.js";
+import { freeze, viewed } from "./freeze.js";
 import type { Subject } from "./subject.js";
 import { hasPlainRungs, isTempering } from "./tempering/ladder.js";
 
@@ -16,33 +15,28 @@ export interface LocalPart<State> {
   bands: Bands;
   /** The share of the chain's steps in which the stage has its turn. */
   share: number;
-  /** Present if the stage is a Metropolis update at this beta, which can be summed without replaying it. */
-  metropolisBeta?: number;
+  /** Present if the stage is a Metropolis update under this weight, which can be summed without replaying it. */
+  metropolis?: MetropolisPart["weight"];
 }
 
 export function boundBands({ model, levels }: Subject): Bands {
   return requireBands("the bound", model, levels);
 }
 
-export function metropolisPart<State extends PackedState>(
-  { model, beta }: Subject<State>,
-  bands: Bands,
-  share: number,
+export function fromMetropolis<State extends PackedState>(
+  subject: Subject<State>,
+  { weight, share = 1, bands = boundBands(subject) }: MetropolisPart,
 ): LocalPart<State> {
-  const stage = localStage(model, "metropolis", new Boltzmann(beta));
-  return { stage, logWeight: (energy: number) => -beta * energy, bands, share, metropolisBeta: beta };
+  const logWeight = (energy: number): number =>
+    weight instanceof BandWeight ? weight.bandLogWeights[bands.of(energy)] : -weight.beta * energy;
+  const stage = localStage(subject.model, "metropolis", weight);
+  return { stage, logWeight, bands, share, metropolis: weight };
 }
 
 export function localPart<State extends PackedState>(subject: Subject<State>): LocalPart<State> {
-  const { model, sampler, beta, options } = subject;
-  if (sampler.name === "ebbers-lowe") {
-    const ladder = new Ladder(model, beta, options);
-    if (ladder.memory !== "distinct-literal")
-      return metropolisPart(subject, ladder.bands, 1 / (ladder.levels + 1));
-    throw new InputError("the bound needs a jump that keeps the target law, which distinct-literal does not");
-  }
+  const { model, sampler, beta, options } = viewed(subject);
+  if (sampler.metropolisPart) return fromMetropolis(subject, sampler.metropolisPart(model, beta, options));
   const bands = boundBands(subject);
-  if (sampler.name === "metropolis") return metropolisPart(subject, bands, 1);
   const { stages, logWeight } = freeze(subject);
   if (stages.length === 1) return { stage: stages[0], logWeight, bands, share: 1 };
   throw new InputError(
@@ -50,9 +44,7 @@ export function localPart<State extends PackedState>(subject: Subject<State>): L
   );
 }
 
-/** Whether the local part is known without listing the classes, and is summed without replay. */
+/** Whether the local part is summed without replay. */
 export function isPlainMetropolis(subject: Subject): boolean {
-  const { sampler } = subject;
-  if (isTempering(sampler)) return hasPlainRungs(subject);
-  return sampler.name === "metropolis" || sampler.name === "ebbers-lowe";
+  return isTempering(subject.sampler) ? hasPlainRungs(subject) : subject.sampler.metropolisPart !== undefined;
 }

@@ -10,18 +10,12 @@ import { distance } from "./measures/distance.js";
 import { escapeTime } from "./measures/escape.js";
 import { gap } from "./measures/gap.js";
 import type { Measure, Study } from "./measures/measure.js";
-import {
-  hasTemperature,
-  type MeasureName,
-  type MixingOptions,
-  measuresFrom,
-  subjectFrom,
-} from "./options.js";
+import { type MeasureName, type MixingOptions, measuresFrom, subjectFrom } from "./options.js";
 import type { MixingResult } from "./result.js";
 import { SectorChain } from "./sector-chain.js";
 import { sectorsOf } from "./sectors.js";
-import { moveOf, type Subject } from "./subject.js";
-import { hasPlainRungs, isParallelTempering, isTempering, ladderOf } from "./tempering/ladder.js";
+import type { Subject } from "./subject.js";
+import { hasPlainRungs, isParallelTempering, isTempering, ladderOf, moveOf } from "./tempering/ladder.js";
 
 const MEASURES: Record<MeasureName, Measure> = {
   gap,
@@ -38,8 +32,7 @@ function studyOf(subject: Subject): Study {
     if (!chains.has(sector)) chains.set(sector, new SectorChain(subject, sector));
     return chains.get(sector) as SectorChain;
   };
-  // A Wolff cluster can carry one colour far past another, which makes rates in the odd sector negative.
-  const sectors = sectorsOf(subject.model, moveOf(subject) !== "wolff");
+  const sectors = sectorsOf(subject.model, !moveOf(subject).needsEveryState);
   // A function that is odd in one replica is so no longer after a swap; the pinned sector holds those too.
   return {
     subject,
@@ -120,7 +113,7 @@ export function mixing<State>(model: Model<State>, options: MixingOptions = {}):
     settings: {
       model: model.parameters ?? model.recipe ?? model.description,
       sampler: sampler.name,
-      beta: hasTemperature(sampler) ? beta : undefined,
+      beta: sampler.ignoresBeta ? undefined : beta,
       ...subject.options,
       ...(isTempering(sampler) && { rungs: ladderOf(subject).length }),
     },

@@ -29,25 +29,13 @@ export interface MixingOptions {
   [option: string]: unknown;
 }
 
-export function hasTemperature({ name }: SamplerDefinition): boolean {
-  return name !== "multicanonical" && name !== "wang-landau";
-}
-
-const WHY_NO_MATRIX: Record<string, string> = {
-  "equi-energy": "its archives keep changing; ebbers-lowe is its best case, with full archives",
-  "equi-energy-swap":
-    "its rings are learned in the run; parallel-tempering is the nearest chain that has one",
-  umbrella: "its windows are learned in the run, and each is a chain of its own",
-  "fitted-mixture": "its proposals are fitted in the run, to a continuous target",
-};
-
 export function hasMatrix(sampler: SamplerDefinition): boolean {
   return sampler.frozenChain !== undefined || isTempering(sampler);
 }
 
 function requireMatrix(sampler: SamplerDefinition): void {
   if (hasMatrix(sampler)) return;
-  const reason = WHY_NO_MATRIX[sampler.name] ?? "its definition has no frozenChain";
+  const reason = sampler.whyNotFrozen ?? "its definition has no frozenChain";
   throw new InputError(`${sampler.name} has no fixed transition matrix to analyse: ${reason}`);
 }
 
@@ -81,7 +69,7 @@ export function subjectFrom(model: Model, options: MixingOptions): Subject {
   return {
     model: model as Model<PackedState>,
     sampler,
-    beta: requireBeta(hasTemperature(sampler) ? beta : (beta ?? 0)),
+    beta: requireBeta(sampler.ignoresBeta ? (beta ?? 0) : beta),
     options: own,
     levels: own.levels === undefined ? undefined : requireInteger("levels", own.levels, 1, MOST_LEVELS),
     escapeTo: escapeTo === undefined ? undefined : requireNumber("escapeTo", escapeTo, -1e300, 1e300),

@@ -14,11 +14,6 @@ export interface Subject<State extends PackedState = PackedState> {
   escapeTo?: number;
 }
 
-/** The name of the sampler whose move changes a replica: its own, or on a ladder that of the rungs. */
-export function moveOf({ sampler, options }: Subject): string {
-  return (options.move as string | undefined) ?? sampler.name;
-}
-
 /** A frozen chain whose law may depend on more of a configuration than its energy. */
 export interface StudiedChain<State> {
   stages: Stage<State>[];

@@ -4,6 +4,7 @@ import type { PackedState } from "../../core/packed-state.js";
 import { isTarget } from "../../core/path.js";
 import type { FrozenChain, Sampler, SamplerDefinition, SamplerOptions } from "../../core/sampler.js";
 import { requireChoice, withCommas } from "../../core/validate.js";
+import { Boltzmann } from "../../core/weight.js";
 import { fullArchiveChain, fullArchiveSampler } from "./full-archive.js";
 import { GrowingArchiveSampler } from "./growing.js";
 import { Ladder } from "./ladder.js";
@@ -44,4 +45,9 @@ export const ebbersLowe: SamplerDefinition = {
       model as Model<State & PackedState>,
       new Ladder(model, beta, options),
     ) as FrozenChain<State>,
+  metropolisPart(model, beta, options) {
+    const { memory, levels, bands } = new Ladder(model, beta, options);
+    if (memory !== "distinct-literal") return { weight: new Boltzmann(beta), share: 1 / (levels + 1), bands };
+    throw new InputError("the bound needs a jump that keeps the target law, which distinct-literal does not");
+  },
 };

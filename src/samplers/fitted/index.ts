@@ -142,6 +142,7 @@ export class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
 
 export const fittedMixture: SamplerDefinition = {
   name: "fitted-mixture",
+  whyNotFrozen: "its proposals are fitted in the run, to a continuous target",
   create<State>(model: Model<State>, beta: number): Sampler<State> {
     if (model instanceof ContinuousTarget) return new FittedMixture(model, beta) as Sampler as Sampler<State>;
     throw new InputError(

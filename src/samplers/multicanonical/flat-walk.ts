@@ -87,7 +87,7 @@ export class FlatWalk<State> {
 }
 
 /** For exact analysis, the weights that learning aims at: one over the number of configurations in the band. */
-export function idealChain<State>(model: Model<State>): FrozenChain<State> {
+function idealWeight(model: Model): { weight: BandWeight; bands: Bands } {
   if (!model.classes) throw new InputError(`the density of states of ${model.description} is not known`);
   const bands = requireBands("a flat histogram", model);
   const logDensity = new Float64Array(bands.count).fill(-Infinity);
@@ -96,8 +96,17 @@ export function idealChain<State>(model: Model<State>): FrozenChain<State> {
     logDensity[band] = logAddExp(logDensity[band], logSize);
   });
   const logWeights = logDensity.map((value) => (value === -Infinity ? 0 : -value));
-  return {
-    stages: [localStage(model, "metropolis", new BandWeight(bands, logWeights))],
-    logWeight: (energy) => logWeights[bands.of(energy)],
-  };
+  return { weight: new BandWeight(bands, logWeights), bands };
 }
+
+export const IDEAL_WALK = {
+  frozenChain<State>(model: Model<State>): FrozenChain<State> {
+    const { weight, bands } = idealWeight(model);
+    return {
+      stages: [localStage(model, "metropolis", weight)],
+      logWeight: (energy) => weight.bandLogWeights[bands.of(energy)],
+    };
+  },
+  metropolisPart: idealWeight,
+  ignoresBeta: true,
+};

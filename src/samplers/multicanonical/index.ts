@@ -12,7 +12,7 @@ import type { Check } from "../../stats/verdict.js";
 import { LANES } from "../local.js";
 import { requireBands } from "../require-bands.js";
 import { scaleOf } from "./density.js";
-import { FlatWalk, idealChain, type WalkBatch } from "./flat-walk.js";
+import { FlatWalk, IDEAL_WALK, type WalkBatch } from "./flat-walk.js";
 import { hasSlowModes, Pace } from "./pace.js";
 import type { Range } from "./profile.js";
 import { requireNumbers } from "./require-numbers.js";
@@ -147,5 +147,5 @@ export const multicanonical: SamplerDefinition = {
     },
   },
   create: (model, beta, options) => new Multicanonical(model, beta, options),
-  frozenChain: idealChain,
+  ...IDEAL_WALK,
 };

@@ -165,6 +165,7 @@ class EquiEnergy<State> extends ReplicaExchange<State, Archived<State>> {
 
 export const equiEnergy: SamplerDefinition = {
   name: "equi-energy",
+  whyNotFrozen: "its archives keep changing; ebbers-lowe is its best case, with full archives",
   options: {
     ...LADDER_OPTIONS,
     ...RING_OPTIONS,

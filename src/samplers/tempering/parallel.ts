@@ -107,6 +107,7 @@ export const parallelTempering: SamplerDefinition = {
 
 export const equiEnergySwap: SamplerDefinition = {
   name: "equi-energy-swap",
+  whyNotFrozen: "its rings are learned in the run; parallel-tempering is the nearest chain that has one",
   options: { ...LADDER_OPTIONS, ...RING_OPTIONS },
   create(model, beta, options) {
     const path = pathFor(model, beta, options);

@@ -147,6 +147,7 @@ class Umbrella<State> implements Sampler<State, Tuning, Batch<State>> {
 
 export const umbrella: SamplerDefinition = {
   name: "umbrella",
+  whyNotFrozen: "its windows are learned in the run, and each is a chain of its own",
   options: OPTIONS,
   create: (model, beta, options) => new Umbrella(model, beta, options),
 };

@@ -19,7 +19,7 @@ import {
   type Scale,
   scaleOf,
 } from "../multicanonical/density.js";
-import { FlatWalk, type FlatWeights, idealChain } from "../multicanonical/flat-walk.js";
+import { FlatWalk, type FlatWeights, IDEAL_WALK } from "../multicanonical/flat-walk.js";
 import { requireNumbers } from "../multicanonical/require-numbers.js";
 import { requireBands } from "../require-bands.js";
 import { learningAdvance } from "./advance.js";
@@ -171,5 +171,5 @@ export const wangLandau: SamplerDefinition = {
     },
   },
   create: (model, beta, options) => new WangLandau(model, beta, options),
-  frozenChain: idealChain,
+  ...IDEAL_WALK,
 };

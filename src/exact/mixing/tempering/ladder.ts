@@ -45,6 +45,11 @@ export function ladderOf({ model, sampler, beta, options }: Subject): number[] {
   return betas;
 }
 
+/** The sampler whose move changes a replica: the subject's own, or on a ladder that of the rungs. */
+export function moveOf({ sampler, options }: Subject): SamplerDefinition {
+  return isTempering(sampler) ? samplerNamed(options.move ?? "metropolis") : sampler;
+}
+
 /** Whether every rung makes Metropolis updates under a Boltzmann weight. */
 export function hasPlainRungs({ options: { dampening, move = "metropolis" } }: Subject): boolean {
   return !dampening && move === "metropolis";
