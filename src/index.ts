@@ -9,6 +9,7 @@ export { type ExactOptions, type ExactReport, type ExactResult, exact } from "./
 export * from "./exact/index.js";
 export { type PhasesOptions, type PhasesResult, phases } from "./exact/phases.js";
 export * from "./models/index.js";
+export { mixingReport } from "./report/mixing/by-size.js";
 export { type CompareOptions, type CompareResult, compare } from "./run/compare.js";
 export type { DrawBlock } from "./run/draw-block.js";
 export { type Draw, draws } from "./run/draws.js";

@@ -1,7 +1,13 @@
 export { analyseMatrix, type MatrixOptions } from "./matrix/analyse.js";
 export type { MatrixInput } from "./matrix/input.js";
 export type { Hitting, MatrixAnalysis, MatrixClass } from "./matrix/result.js";
-export { type MixingBySize, mixingBySize } from "./mixing/by-size.js";
+export {
+  type MixingBySampler,
+  type MixingBySamplerOptions,
+  type MixingBySize,
+  mixingBySampler,
+  mixingBySize,
+} from "./mixing/by-size.js";
 export type { Decay } from "./mixing/decay.js";
 export { mixing } from "./mixing/mixing.js";
 export type { MeasureName, MixingOptions } from "./mixing/options.js";

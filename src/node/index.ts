@@ -14,4 +14,5 @@ export { openComparison, openRun, type StoredRun } from "./runs/stored-run.js";
 export type { ScanOptions, ScanReport } from "./studies/scan.js";
 export type { StudyStatus } from "./studies/status.js";
 export { openStudy, type StoredStudy, type Table } from "./studies/stored-study.js";
+export { writeMixingTable } from "./write-mixing-table.js";
 export { writeFigures, writePage } from "./write-report.js";

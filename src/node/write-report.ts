@@ -12,14 +12,19 @@ const PNG_ZOOM = 3;
 const LONGEST_NAME = 60;
 const HEAD_BYTES = 512;
 
-/** Makes the page's folder, and refuses to replace anything but a page of ours. Call it before long work. */
-export function preparePage(path: string): void {
+/** Makes a file's folder, and refuses to replace a file unless it has `mark` near its start. */
+export function prepareFile(path: string, kind: string, mark: string): void {
   onDisk(`write ${path}`, () => {
     mkdirSync(dirname(path), { recursive: true });
     const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing && !(existing.isFile() && (existing.size === 0 || startOf(path).includes(GENERATOR_TAG))))
-      throw new InputError(`${path} exists and is not a report; choose another name`);
+    if (existing && !(existing.isFile() && (existing.size === 0 || startOf(path).includes(mark))))
+      throw new InputError(`${path} exists and is not ${kind}; choose another name`);
   });
+}
+
+/** Call it before long work. */
+export function preparePage(path: string): void {
+  prepareFile(path, "a report", GENERATOR_TAG);
 }
 
 function startOf(path: string): Buffer {

@@ -3,6 +3,7 @@ import type { Figure } from "./figure.js";
 import { type Layout, legendOptions } from "./layout.js";
 import { lineLayout } from "./lines.js";
 import { escapeMarkup } from "./markup.js";
+import { withRaisedExponents } from "./scales.js";
 import { simplexLayout } from "./simplex.js";
 import { FONT, FONT_SIZE, INK, PAPER, THEME_CSS } from "./theme.js";
 
@@ -15,7 +16,7 @@ function drawMarks(options: Layout["options"], width: number, document: Document
   const root = Plot.plot({ ...options, width, document });
   root.querySelector("style")?.remove();
   // A tenth of a pixel is all that shows, and the digits after it would be most of the file.
-  return root.innerHTML.replace(/<\w+ [^>]*>/g, (tag) =>
+  return withRaisedExponents(root.innerHTML).replace(/<\w+ [^>]*>/g, (tag) =>
     tag.replace(/ (d|transform|[xy][12])="[^"]*"/g, (place) => place.replace(/(\.\d)\d+(?![\de])/g, "$1")),
   );
 }

@@ -13,15 +13,17 @@ export interface Axis {
 /**
  * Dots mark computed values, a curve joins too many to mark, and a guide is a prediction or a fit. A trace is a
  * thin curve for noisy values, a cloud leaves its points unjoined, and a shade fills the area under a reference.
- * Rings single out points of other series.
+ * Rings single out points of other series. Bounds are open dots on a dashed line.
  */
-export type Style = "dots" | "curve" | "guide" | "trace" | "cloud" | "shade" | "rings";
+export type Style = "dots" | "curve" | "guide" | "trace" | "cloud" | "shade" | "rings" | "bounds";
 
 export interface Series {
   /** An empty name keeps the series out of the legend. */
   name: string;
   points: Point[];
   style: Style;
+  /** Series with the same number share a colour and a marker. Default: its place in the figure. */
+  pen?: number | "ink";
   /** Half the length of each point's error bar. */
   errors?: number[];
 }

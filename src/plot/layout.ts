@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { FONT_SIZE, INK, type Pen } from "./theme.js";
+import { FONT_SIZE, INK, PAPER, type Pen } from "./theme.js";
 
 const ROW_HEIGHT = 19;
 const SAMPLE_WIDTH = 26;
@@ -19,13 +19,13 @@ export interface Layout {
 }
 
 export function penMarks(points: [number, number][], pen: Pen): Plot.Markish[] {
-  const { colour, dash, symbol, isRing, width = 1.7, opacity } = pen;
+  const { colour, dash, symbol, isRing, isOpen, width = 1.7, opacity } = pen;
   const stroke = { stroke: colour, strokeWidth: width, strokeOpacity: opacity, strokeDasharray: dash };
+  const solid = isOpen ? { fill: PAPER, stroke: colour, strokeWidth: 1.3 } : { fill: colour };
+  const marker = isRing ? { stroke: colour, r: 7 } : { ...solid, r: 3.6 };
   return [
     dash ? Plot.line(points, { ...stroke, strokeLinecap: "butt" }) : null,
-    symbol
-      ? Plot.dot(points, { symbol, ...(isRing ? { stroke: colour, r: 7 } : { fill: colour, r: 3.6 }) })
-      : null,
+    symbol ? Plot.dot(points, { symbol, ...marker }) : null,
   ];
 }
 

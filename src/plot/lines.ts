@@ -40,7 +40,7 @@ function widestLabel({ ticks, tickFormat }: Scale): number {
 }
 
 export function lineLayout({ x, y, series, landmarks = [] }: LineFigure, width: number): Layout {
-  const pens = series.map(({ style }, index) => penFor(style, index));
+  const pens = series.map(({ style, pen }, index) => penFor(style, pen ?? index));
   const points = series.flatMap((own) => own.points);
   const xs = [...points.map((point) => point[0]), ...landmarks.map((landmark) => landmark.x)];
   const barEnds = series.flatMap(errorBars).flatMap(({ y1, y2 }) => [y1, y2]);
@@ -51,6 +51,8 @@ export function lineLayout({ x, y, series, landmarks = [] }: LineFigure, width: 
   const marginLeft = Math.round(AXIS_LABEL_WIDTH + widestLabel(yScale));
   const tickWidth = Math.max(widestLabel(scaleFor(x, xs, 8)) + 14, 48);
   const xScale = scaleFor(x, xs, Math.max(Math.floor((width - marginLeft - 26) / tickWidth), 3));
+  const marks = series.map((own, index) => seriesMarks(own, pens[index]));
+  const isBound = (_: unknown, index: number): boolean => series[index].style === "bounds";
   const options = {
     height,
     marginTop: landmarks.length > 0 ? 22 : 10,
@@ -62,7 +64,9 @@ export function lineLayout({ x, y, series, landmarks = [] }: LineFigure, width: 
     marks: [
       Plot.frame({ strokeOpacity: 0.6 }),
       Plot.ruleX(landmarks, { x: "x", strokeOpacity: 0.5, strokeDasharray: "4 3" }),
-      series.map((own, index) => seriesMarks(own, pens[index])),
+      // A tight bound must not hide the value.
+      marks.filter(isBound),
+      marks.filter((mark, index) => !isBound(mark, index)),
       Plot.text(landmarks, { x: "x", text: "label", frameAnchor: "top", dy: -16, fill: INK, stroke: PAPER }),
     ],
   };

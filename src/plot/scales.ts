@@ -14,6 +14,14 @@ function tenToThe(exponent: number): string {
   return exponent === 0 ? "1" : `10${digits.join("")}`;
 }
 
+/** Many fonts lack the raised minus, and a label would then change font. So an SVG's powers are raised by hand. */
+export function withRaisedExponents(svg: string): string {
+  return svg.replace(/>10([⁻⁰¹²³⁴-⁹]+)</g, (_, raised: string) => {
+    const plain = [...raised].map((digit) => (digit === "⁻" ? "−" : SUPERSCRIPTS.indexOf(digit)));
+    return `>10<tspan dy="-5" font-size="10">${plain.join("")}</tspan><`;
+  });
+}
+
 function plainNumber(value: number): string {
   const isPlain = value === 0 || (Math.abs(value) >= 1e-5 && Math.abs(value) < 1e8);
   const notation = isPlain ? "standard" : "scientific";

@@ -30,15 +30,17 @@ export interface Pen {
   dash?: string;
   symbol?: (typeof SYMBOLS)[number];
   isRing?: boolean;
+  isOpen?: boolean;
   width?: number;
   opacity?: number;
 }
 
-export function penFor(style: Style, index: number): Pen {
-  const slot = index % MOST_SERIES;
-  const colour = `var(--series-${slot})`;
+export function penFor(style: Style, index: number | "ink"): Pen {
+  const slot = index === "ink" ? 0 : index % MOST_SERIES;
+  const colour = index === "ink" ? INK : `var(--series-${slot})`;
   const pens: Record<Style, Pen> = {
     dots: { colour, dash: "none", symbol: SYMBOLS[slot] },
+    bounds: { colour, dash: "5 3", width: 1.3, symbol: SYMBOLS[slot], isOpen: true },
     curve: { colour, dash: DASHES[slot] },
     guide: { colour: INK, dash: "2 4" },
     trace: { colour, dash: "none", width: 1, opacity: 0.85 },

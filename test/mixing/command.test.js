@@ -53,7 +53,7 @@ test("the fit recovers a power, and an exponential behind a power", () => {
 });
 
 test.each([
-  ["potts --q 3 --n 30,1e4 --beta 2.8", /N = 10,000 needs about 8,338,334 states.*limit of 4,000,000.*bound/],
+  ["potts --q 3 --n 1e4 --beta 2.8", /N = 10,000 needs about 25,005,000 states.*limit of 4,000,000.*bound/],
   ["potts --q 3 --n 30 --beta 1 --normalise", /--normalise does not go with a model/],
   ["--matrix chain.csv --beta 1", /--beta does not go with --matrix/],
   ["--json", /name a model/],

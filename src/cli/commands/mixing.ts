@@ -26,6 +26,7 @@ export function define(program: Command): void {
       examples(
         "mixing potts --q 3 --n 300 --beta 2.8 --measure gap,escape",
         "mixing potts --q 3 --n 1e3,3e3,1e4,3e4 --beta 2.8 --sampler ebbers-lowe --measure bound --report gap.html",
+        "mixing potts --q 4 --n 20,40,80,400 --beta 3.3 --sampler metropolis,ebbers-lowe --figures gaps --table gaps.csv",
         "mixing --matrix chain.csv",
       ),
     )

@@ -2,9 +2,9 @@ import { powerOfTen } from "../../core/digits.js";
 import { withCommas } from "../../core/validate.js";
 import type { MatrixAnalysis } from "../../exact/index.js";
 import type { Report } from "../../plot/report.js";
-import { distanceSections, measureSection } from "../../report/mixing.js";
+import { interval, magnitude, steps } from "../../report/mixing/numbers.js";
+import { distanceSections, measureSection } from "../../report/mixing/sections.js";
 import { table } from "../table.js";
-import { interval, magnitude, steps } from "./figures.js";
 
 const LISTED_ROWS = 24;
 const LISTED_NAMES = 8;

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Model } from "../../core/model.js";
 import { hasMatrix, MEASURE_NAMES, type MixingOptions } from "../../exact/mixing/options.js";
+import type { MixingResult } from "../../exact/mixing/result.js";
 import type { Report } from "../../plot/report.js";
 import { SAMPLERS } from "../../samplers/registry.js";
 import { type Flags, modelFrom, withModel } from "../model-arguments.js";
@@ -8,12 +9,16 @@ import { printResult } from "../output.js";
 import { parseList, parseNumber } from "../parse.js";
 import { withSamplerOptions } from "../run-options.js";
 
+type ModelFlags = Flags & { n?: number[]; sampler?: string[]; table?: string };
+
 export function addModelOptions(command: Command): void {
   const samplers = SAMPLERS.filter(hasMatrix).map(({ name }) => name);
   withModel(command, "[model]")
-    .option("--sampler <name>", `${samplers.join(", ")} (default: metropolis)`)
+    .option("--sampler <names>", `one or more of ${samplers.join(", ")} (default: metropolis)`, parseList)
     .option("--measure <names>", `any of ${MEASURE_NAMES.join(", ")} (default: gap)`, parseList)
     .option("--escape-to <value>", "the order parameter at which an escape ends (default: 2/3)", parseNumber)
+    .option("--sites-per-level <number>", "sets --levels to N over this, at each size", parseNumber)
+    .option("--table <file>", "save the figures of each sampler and size as CSV")
     .option("--json", "print one JSON object");
   withSamplerOptions(command);
   for (const option of command.options) {
@@ -25,20 +30,35 @@ export function addModelOptions(command: Command): void {
 }
 
 /** Prints the analysis, and returns it as a document. */
-export async function runModel(kind: string, flags: Flags): Promise<Report> {
-  const { mixing, mixingBySize } = await import("../../exact/index.js");
-  const { bySizeReport, describeBySize, describeMixing, mixingReport } = await import("./model-report.js");
-  const sizes = flags.n as number[] | undefined;
-  const requests = sizes?.map((n) => ({ ...flags, n })) ?? [flags];
+export async function runModel(kind: string, allFlags: ModelFlags): Promise<Report> {
+  const { sampler: samplers = ["metropolis"], table, ...flags } = allFlags;
+  const { mixing, mixingBySampler, mixingBySize } = await import("../../exact/index.js");
+  const { describeBySize, describeMixing, oneSizeReport } = await import("./model-report.js");
+  const { mixingReport, tablesOf } = await import("../../report/mixing/by-size.js");
+  const { prepareMixingTable, writeRows } = await import("../../node/write-mixing-table.js");
+  const save = async (rows: MixingResult[]): Promise<void> => {
+    if (table === undefined) return;
+    await writeRows(rows, table);
+    console.error(`wrote ${table}`);
+  };
+  if (table !== undefined) prepareMixingTable(table);
+
+  const requests = flags.n?.map((n) => ({ ...flags, n })) ?? [flags];
   const built = await Promise.all(requests.map((request) => modelFrom<MixingOptions>(kind, request)));
   const models: Model[] = built.map(([model]) => model);
   const [[first, options]] = built;
-  if (models.length === 1) {
-    const result = mixing(first, options);
+  const [sampler] = samplers;
+  if (models.length === 1 && samplers.length === 1) {
+    const result = mixing(first, { ...options, sampler });
     printResult(result, flags.json, () => describeMixing(first, result));
-    return mixingReport(first, result);
+    await save([result]);
+    return oneSizeReport(first, result);
   }
-  const result = mixingBySize(models, options);
-  printResult(result, flags.json, () => describeBySize(first, result));
-  return bySizeReport(first, result);
+  const result =
+    samplers.length === 1
+      ? mixingBySize(models, { ...options, sampler })
+      : mixingBySampler(models, { ...options, samplers });
+  printResult(result, flags.json, describeBySize);
+  await save(tablesOf(result).flatMap(({ rows }) => rows));
+  return mixingReport(result);
 }

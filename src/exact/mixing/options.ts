@@ -9,7 +9,7 @@ import type { Subject } from "./subject.js";
 import { isTempering, requireFixedTempering } from "./tempering/ladder.js";
 
 export const MEASURE_NAMES = ["gap", "bound", "conductance", "escape", "distance", "bias"] as const;
-const OWN_OPTIONS = ["sampler", "beta", "measure", "levels", "escapeTo"];
+const OWN_OPTIONS = ["sampler", "beta", "measure", "levels", "sitesPerLevel", "escapeTo"];
 const MOST_LEVELS = 1e6;
 
 export type MeasureName = (typeof MEASURE_NAMES)[number];
@@ -23,6 +23,8 @@ export interface MixingOptions {
   measure?: MeasureName | MeasureName[];
   /** The number of energy bands, and of the levels of ebbers-lowe. */
   levels?: number;
+  /** Sets `levels` to the number of sites over this, rounded up. */
+  sitesPerLevel?: number;
   /** The order parameter at which an escape ends (default: ⅔), or the energy for a model without one. */
   escapeTo?: number;
   /** The sampler's own options, such as `memory`, `rungs` or `betas`. */
@@ -54,18 +56,39 @@ function requireOwnOptions(sampler: SamplerDefinition, options: MixingOptions): 
   }
 }
 
+export function definitionOf(named: string | SamplerDefinition): SamplerDefinition {
+  if (named === "auto") throw new InputError("auto chooses a sampler by running it; name the one to analyse");
+  return typeof named === "object" && named !== null ? named : samplerNamed(named);
+}
+
+/** One sampler's share of the options given for several. An option of none of them stays, and is refused later. */
+export function optionsOf(
+  sampler: SamplerDefinition,
+  all: SamplerDefinition[],
+  options: MixingOptions,
+): MixingOptions {
+  const isOwn = (name: string): boolean => {
+    const owners = all.filter((other) => Object.hasOwn(other.options ?? {}, name));
+    return OWN_OPTIONS.includes(name) || owners.length === 0 || owners.includes(sampler);
+  };
+  return { ...Object.fromEntries(Object.entries(options).filter(([name]) => isOwn(name))), sampler };
+}
+
 export function subjectFrom(model: Model, options: MixingOptions): Subject {
-  const { sampler: named = "metropolis", beta, measure: _, escapeTo, ...own } = options;
+  const { sampler: named = "metropolis", beta, measure: _, escapeTo, sitesPerLevel, ...own } = options;
   if (isTarget(model) && !model.classes) {
     throw new InputError(
       `the states of ${model.description} cannot be listed; sample it, or give mixing its transition matrix`,
     );
   }
-  if (named === "auto") throw new InputError("auto chooses a sampler by running it; name the one to analyse");
-  const sampler = typeof named === "object" && named !== null ? named : samplerNamed(named);
+  const sampler = definitionOf(named);
   requireMatrix(sampler);
   requireOwnOptions(sampler, options);
   requireFixedTempering(options);
+  if (sitesPerLevel !== undefined) {
+    if (own.levels !== undefined) throw new InputError("give levels or sitesPerLevel, not both");
+    own.levels = Math.ceil(model.sites / requireNumber("sitesPerLevel", sitesPerLevel, 1e-3, 1e6));
+  }
   return {
     model: model as Model<PackedState>,
     sampler,

@@ -4,6 +4,8 @@ import type { Measure } from "./measure.js";
 
 /** Both laws are uniform within a class, so their distance on the classes is that on the configurations. */
 export const bias: Measure = {
+  field: "stationaryBias",
+  title: "the bias",
   needs: ({ symmetric }) => [symmetric],
   take({ sectors, chainIn }) {
     const { matrix, logWeights } = chainIn(sectors.symmetric);

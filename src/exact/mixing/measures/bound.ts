@@ -1,6 +1,8 @@
 import { InputError } from "../../../core/input-error.js";
 import { logSumExp } from "../../../core/log-space.js";
+import { BandWeight } from "../../../core/weight.js";
 import { bestPrefixCut, cheegerBounds, spectralGap } from "../../chain/index.js";
+import { leavingRates } from "../../chain/sparse-chain.js";
 import type { BandChain } from "../band-flows.js";
 import { projectLadder, projectOnBands, requireAffordableProjection } from "../band-projection.js";
 import { type LocalPart, localPart } from "../local-part.js";
@@ -13,6 +15,10 @@ import { mixtureOnBands } from "../tempering/simulated-bound.js";
 import type { Measure, Study } from "./measure.js";
 
 const KINDS = { log10GapUpperBound: "upper bound", log10CheegerUpperBound: "upper bound" } as const;
+
+const MANY_BANDS = 50;
+const STICKY_BAND =
+  "one band holds only rare configurations, and its weight traps the chain; try wider bands, as with --sites-per-level 4";
 
 const ONE_BAND: Measured<BoundFigures> = {
   log10GapUpperBound: null,
@@ -72,6 +78,12 @@ export function parallelBound(ladder: LadderFlows): Measured<BoundFigures> {
   };
 }
 
+/** Whether the bound is about the rate of leaving one band among many. */
+function isSetByOneBand({ chain }: BandChain, { log10GapUpperBound }: BoundFigures): boolean {
+  const slowest = leavingRates(chain).reduce((least, rate) => Math.min(least, rate));
+  return chain.size >= MANY_BANDS && (log10GapUpperBound as number) > Math.log10(slowest / 2);
+}
+
 function take({ subject }: Study): Measured<BoundFigures> {
   const { model, sampler } = subject;
   if (isTempering(sampler) && hasPlainRungs(subject)) {
@@ -81,10 +93,15 @@ function take({ subject }: Study): Measured<BoundFigures> {
   if (isParallelTempering(sampler))
     throw new InputError("the bound for parallel-tempering needs the metropolis move");
   const part = localPart(subject);
-  return boundFrom(part, projectOnBands(model, part));
+  const projected = projectOnBands(model, part);
+  const found = boundFrom(part, projected);
+  const isTrapped = part.metropolis instanceof BandWeight && isSetByOneBand(projected, found);
+  return isTrapped ? { ...found, notes: { log10GapUpperBound: STICKY_BAND } } : found;
 }
 
 export const bound: Measure = {
+  field: "log10GapUpperBound",
+  title: "the bound",
   needs: () => [],
   check: requireAffordableProjection,
   take,

@@ -29,4 +29,9 @@ function take({ subject, sectors, chainIn }: Study): Measured<ConductanceFigures
   };
 }
 
-export const conductance: Measure = { needs: ({ pinned }) => [pinned], take };
+export const conductance: Measure = {
+  field: "log10Conductance",
+  title: "the conductance",
+  needs: ({ pinned }) => [pinned],
+  take,
+};

@@ -25,4 +25,9 @@ function take({ subject, sectors, chainIn }: Study): DistanceFigures {
   return { mixingSteps, distanceCurve: curve };
 }
 
-export const distance: Measure = { needs: ({ pinned }) => [pinned], take };
+export const distance: Measure = {
+  field: "mixingSteps",
+  title: "the distance",
+  needs: ({ pinned }) => [pinned],
+  take,
+};

@@ -43,4 +43,9 @@ function take({ subject, sectors, chainIn }: Study): Measured<EscapeFigures> {
   return { log10EscapeSteps: null, escape: route, notes: { log10EscapeSteps: reason } };
 }
 
-export const escapeTime: Measure = { needs: ({ symmetric }) => [symmetric], take };
+export const escapeTime: Measure = {
+  field: "log10EscapeSteps",
+  title: "the escape time",
+  needs: ({ symmetric }) => [symmetric],
+  take,
+};

@@ -68,6 +68,8 @@ function take({ subject, sectors, chainIn }: Study): Measured<GapFigures> {
 }
 
 export const gap: Measure = {
+  field: "log10Gap",
+  title: "the exact gap",
   needs: ({ symmetric, odd, pinned }) => [symmetric, odd ?? pinned],
   canIterate: true,
   take,

@@ -14,6 +14,10 @@ export interface Study {
 }
 
 export interface Measure {
+  /** The main field. It takes the note if the measure is out of reach. */
+  field: keyof Figures;
+  /** As the subject of that note. */
+  title: string;
   /** The sectors that it will solve. All are judged for size before any is solved. */
   needs(sectors: Sectors<PackedState>): Sector<PackedState>[];
   /** Whether it can do without elimination where the states span many dimensions. */
