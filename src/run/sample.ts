@@ -70,8 +70,11 @@ export async function runRequest(
   const known = request.sampler ?? (saved && samplerNamed(saved.sampler));
   if (known) return runSampler(model, known, request, clock, law, saved?.pilots);
 
-  const { definition, reason, pilots } = await chooseSampler(model, request, (trial) =>
-    runSampler(model, trial.sampler, { ...trial, keeper: undefined }, clock, () => undefined),
+  const { definition, reason, pilots } = await chooseSampler(
+    model,
+    request,
+    (trial) => runSampler(model, trial.sampler, { ...trial, keeper: undefined }, clock, () => undefined),
+    clock,
   );
   const total = (cost: "updates" | "seconds"): number => pilots.reduce((sum, pilot) => sum + pilot[cost], 0);
   // Pilots that were cut short may have chosen another sampler than whole ones would, so nothing is kept.
