@@ -1,77 +1,30 @@
 import type { Step } from "../core/chance.js";
 import type { Classes } from "../core/classes.js";
 import { InputError } from "../core/input-error.js";
-import { logAddExp, normalise } from "../core/log-space.js";
-import type { Binning, Costly, ExactLaw, Model } from "../core/model.js";
+import type { Costly, ExactLaw, Model } from "../core/model.js";
 import { copyState, type PackedState, poolLike } from "../core/packed-state.js";
 import { Random, seededWords } from "../core/random.js";
 import { Urn } from "../core/urn.js";
 import { withCommas } from "../core/validate.js";
+import { LawSum } from "./law-sum.js";
 
 /** A sum streams its classes, so time is its only limit. Draws keep a state and two numbers for each. */
 export const MOST_SUMMED_CLASSES = 2 ** 28;
 export const MOST_DRAWN_CLASSES = 2 ** 22;
 const SECONDS_PER_CLASS = 2.5e-7;
-const MOST_DISTINCT_VALUES = 2 ** 20;
-/** A class this far below the heaviest so far has a weight of zero in a double. */
-const UNDERFLOW_DEPTH = 746;
 
 export type ClassModel<State> = Model<State> & { readonly classes: Classes<State> };
 
-/** The law of one observable. If it takes very many values, the later ones are moved to their bins' centres. */
-class ValueLaw {
-  private readonly logMass = new Map<number, number>();
-
-  constructor(private readonly bins: Binning) {}
-
-  add(value: number, logWeight: number): void {
-    const { logMass, bins } = this;
-    const isKept = logMass.size < MOST_DISTINCT_VALUES || logMass.has(value);
-    const key = isKept ? value : bins.low + bins.width * (Math.floor((value - bins.low) / bins.width) + 0.5);
-    logMass.set(key, logAddExp(logMass.get(key) ?? -Infinity, logWeight));
-  }
-
-  law(): ExactLaw["orderParameter"] {
-    const values = Float64Array.from(this.logMass.keys()).sort();
-    return { values, probabilities: normalise(values.map((value) => this.logMass.get(value) as number)) };
-  }
-}
-
 function sumOverClasses<State>(model: ClassModel<State>, beta: number): ExactLaw {
-  const { observables, orderParameter } = model;
-  const values = new Float64Array(observables.length);
-  const means = new Float64Array(observables.length);
-  const valueLaw = orderParameter && new ValueLaw(orderParameter);
-  const orderColumn = observables.indexOf(orderParameter?.observable as string);
-  let heaviest = -Infinity;
-  // In units of the heaviest class so far.
-  let total = 0;
-  let energyVariance = 0;
-
+  const values = new Float64Array(model.observables.length);
+  const sum = new LawSum(model);
   model.classes.forEach((state, logSize) => {
     const logWeight = logSize - beta * model.energy(state);
-    if (logWeight < heaviest - UNDERFLOW_DEPTH) return;
-    if (logWeight > heaviest) {
-      total *= Math.exp(heaviest - logWeight);
-      heaviest = logWeight;
-    }
-    const weight = Math.exp(logWeight - heaviest);
-    const oldShare = total / (total + weight);
-    total += weight;
-    const share = weight / total;
+    if (sum.isNegligible(logWeight)) return;
     model.observe(state, values);
-    // Running moments need no subtraction of large squares, so a tiny variance keeps its digits.
-    energyVariance = oldShare * (energyVariance + share * (values[0] - means[0]) ** 2);
-    for (let column = 0; column < means.length; column++)
-      means[column] += share * (values[column] - means[column]);
-    valueLaw?.add(values[orderColumn], logWeight);
+    sum.add(logWeight, values);
   });
-  return {
-    logZ: heaviest + Math.log(total),
-    means: Object.fromEntries(observables.map((name, column) => [name, means[column]])),
-    energyVariance,
-    orderParameter: valueLaw?.law(),
-  };
+  return sum.law();
 }
 
 function drawFromClasses<State extends PackedState>(model: ClassModel<State>, beta: number): Step<State> {
@@ -93,15 +46,17 @@ function drawFromClasses<State extends PackedState>(model: ClassModel<State>, be
   };
 }
 
-function costly<State, Result>(
+/** Work whose time is in proportion to the number of classes. */
+export function costly<State, Result>(
   model: ClassModel<State>,
   work: string,
   mostClasses: number,
   compute: (beta: number) => Result,
+  secondsPerClass = SECONDS_PER_CLASS,
 ): Costly<Result> {
   return {
     get seconds() {
-      return model.classes.count > mostClasses ? Infinity : model.classes.count * SECONDS_PER_CLASS;
+      return model.classes.count > mostClasses ? Infinity : model.classes.count * secondsPerClass;
     },
     compute(beta) {
       const { count } = model.classes;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { exactByClasses } from "../../dist/exact/class-sum.js";
 import { exact, InputError, ising, maxcut, potts, qubo, readGraph, sample } from "../../dist/index.js";
 import { kaufman } from "../../dist/models/spins/kaufman.js";
 import { expectAgreement } from "../support/exact-chains.js";
@@ -220,4 +221,23 @@ test.each([
 ])("bad input is refused (%#)", (build, cause) => {
   expect(build).toThrow(InputError);
   expect(build).toThrow(cause);
+});
+
+test.each([
+  ising({ lattice: [5, 3], field: 0.1 }),
+  ising({ n: 15, p: 0.3, coupling: -3 }),
+  potts({ q: 3, lattice: [3, 3] }),
+  potts({ q: 20, lattice: [3], field: -0.4 }),
+])("sums in blocks equal sums state by state: $description", (model) => {
+  for (const beta of [0, 0.5, 50]) {
+    const [blocked, plain] = [model.exact, exactByClasses(model)].map((sum) => sum.compute(beta));
+    const figures = ({ logZ, means, energyVariance, orderParameter }) => [
+      logZ,
+      energyVariance,
+      ...Object.values(means),
+      ...orderParameter.probabilities,
+    ];
+    for (const [index, figure] of figures(plain).entries())
+      expect(Math.abs(figures(blocked)[index] - figure)).toBeLessThanOrEqual(1e-9 * Math.abs(figure) + 1e-13);
+  }
 });

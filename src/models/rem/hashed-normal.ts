@@ -23,3 +23,22 @@ export function hashedNormal(firstWord: number, secondWord: number): number {
     if (radiusSquared < 1) return across * Math.sqrt((-2 * Math.log(radiusSquared)) / radiusSquared);
   }
 }
+
+const REMEMBERED = 2 ** 14;
+
+/** A cold chain proposes the same few neighbours again and again, and a lookup is quicker than a logarithm. */
+export class RecentNormals {
+  private readonly words = new Int32Array(2 * REMEMBERED);
+  private readonly normals = new Float64Array(REMEMBERED).fill(hashedNormal(0, 0));
+
+  of(firstWord: number, secondWord: number): number {
+    const { words, normals } = this;
+    const slot = firstWord & (REMEMBERED - 1);
+    if (words[2 * slot] !== firstWord || words[2 * slot + 1] !== secondWord) {
+      words[2 * slot] = firstWord;
+      words[2 * slot + 1] = secondWord;
+      normals[slot] = hashedNormal(firstWord, secondWord);
+    }
+    return normals[slot];
+  }
+}

@@ -1,14 +1,15 @@
 import type { Step } from "../../core/chance.js";
+import type { Classes } from "../../core/classes.js";
 import type { Binning, Costly, ExactLaw, Recipe, SiteMove } from "../../core/model.js";
 import { Random, seededWords } from "../../core/random.js";
 import type { Walkers, WalkersRequest } from "../../core/walkers.js";
 import type { Bands } from "../../core/weight.js";
 import { directByClasses, exactByClasses } from "../../exact/class-sum.js";
-import { AllStates } from "../all-states.js";
+
 import { type EnergyRange, EqualBands } from "../equal-bands.js";
 import { thermalResponses } from "../responses.js";
 import { type LoopModel, type Referee, RuledWalkers } from "../ruled-walkers.js";
-import { hashedNormal, LARGEST_NORMAL } from "./hashed-normal.js";
+import { LARGEST_NORMAL, RecentNormals } from "./hashed-normal.js";
 
 /** Two words of hash, then the bits. Each bit has a random key, and the hash is the XOR of those that are set. */
 export type HashedBits = Int32Array;
@@ -31,7 +32,7 @@ export class RandomEnergyModel implements LoopModel<HashedBits> {
   readonly derived;
   readonly orderParameter: Binning;
   readonly logStateCount: number;
-  readonly classes: AllStates<HashedBits> = new AllStates(this, () => this.allClear());
+  readonly classes: Classes<HashedBits>;
   readonly exact: Costly<ExactLaw> = exactByClasses(this);
   readonly direct: Costly<Step<HashedBits>> = directByClasses(this);
   /** Two words for each bit, then the hash of the state with none set. */
@@ -39,6 +40,7 @@ export class RandomEnergyModel implements LoopModel<HashedBits> {
   private readonly scale: number;
   private readonly range: EnergyRange;
   private deepest?: HashedBits;
+  private readonly normals = new RecentNormals();
 
   readonly move: SiteMove<HashedBits> = {
     alternatives: 1,
@@ -57,6 +59,11 @@ export class RandomEnergyModel implements LoopModel<HashedBits> {
     this.description = `random energy model, N = ${sites}, disorder seed ${disorderSeed}`;
     this.derived = thermalResponses(sites);
     this.logStateCount = sites * Math.LN2;
+    this.classes = {
+      count: 2 ** sites,
+      forEach: (visit) => this.visitStates(sites, (state) => visit(state, 0)),
+      shuffle() {},
+    };
     const lowest = this.scale * Math.min(Math.sqrt(2 * (this.logStateCount + RANGE_MARGIN)), LARGEST_NORMAL);
     this.range = { lowest, highest: -lowest, largestChange: Infinity };
     this.orderParameter = { observable: "energy", low: lowest, width: (-2 * lowest) / BANDS, count: BANDS };
@@ -75,25 +82,31 @@ export class RandomEnergyModel implements LoopModel<HashedBits> {
   }
 
   private energyAfter(state: HashedBits, site: number): number {
-    return this.scale * hashedNormal(state[0] ^ this.keys[2 * site], state[1] ^ this.keys[2 * site + 1]);
+    return this.scale * this.normals.of(state[0] ^ this.keys[2 * site], state[1] ^ this.keys[2 * site + 1]);
   }
 
   energy(state: HashedBits): number {
-    return this.scale * hashedNormal(state[0], state[1]);
+    return this.scale * this.normals.of(state[0], state[1]);
+  }
+
+  /** Visits every setting of the first so many bits. A Gray code flips the lowest set bit of its count. */
+  private visitStates(bits: number, visit: (state: HashedBits) => void): void {
+    const state = this.allClear();
+    visit(state);
+    for (let step = 1, count = 2 ** bits; step < count; step++) {
+      this.flip(state, 31 - Math.clz32(step & -step));
+      visit(state);
+    }
   }
 
   private searchDeepest(): HashedBits {
-    const state = this.allClear();
-    const deepest = state.slice();
-    let lowest = this.energy(state);
-    for (let step = 1; step < 2 ** Math.min(this.sites, SEARCHED_BITS); step++) {
-      // A Gray code flips the lowest set bit of its count.
-      this.flip(state, 31 - Math.clz32(step & -step));
-      const energy = this.energy(state);
-      if (energy >= lowest) continue;
-      lowest = energy;
+    const deepest = this.allClear();
+    let lowest = Infinity;
+    this.visitStates(Math.min(this.sites, SEARCHED_BITS), (state) => {
+      if (this.energy(state) >= lowest) return;
+      lowest = this.energy(state);
       deepest.set(state);
-    }
+    });
     return deepest;
   }
 
@@ -136,6 +149,6 @@ export class RandomEnergyModel implements LoopModel<HashedBits> {
   }
 
   walkers(request: WalkersRequest): Walkers<HashedBits> | undefined {
-    return RuledWalkers.ifSuited(this, request);
+    return RuledWalkers.suits(this, request) ? new RuledWalkers(this, request) : undefined;
   }
 }

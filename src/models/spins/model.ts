@@ -1,8 +1,9 @@
 import type { Model } from "../../core/model.js";
-import { directByClasses, exactByClasses } from "../../exact/class-sum.js";
+import { directByClasses } from "../../exact/class-sum.js";
 import { AllStates } from "../all-states.js";
 import { Spectrum, spinBands } from "./bands.js";
 import { spinClusterStep } from "./clusters.js";
+import { exactByEnumeration } from "./enumeration.js";
 import type { Geometry } from "./geometry.js";
 import { byLabel } from "./graph-input.js";
 import { measurements, type Order } from "./observables.js";
@@ -48,7 +49,7 @@ export function spinModel(
     ...listed,
     chains: plannedChains(system, lattice),
     walkers: (request) => chooseWalkers({ model, system, request }, lattice),
-    exact: exactByClasses(listed),
+    exact: exactByEnumeration(listed, system),
     direct: directByClasses(listed),
     describeBest: graph && ((state) => ({ state: byLabel(graph, configuration(state)) })),
     clusterStep: bonds.isFerromagnetic ? (rule, beta) => spinClusterStep(system, rule, beta) : undefined,
