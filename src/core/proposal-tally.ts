@@ -21,10 +21,11 @@ export class ProposalTally {
 
   /** The number of proposals made from each band. */
   totals(): Float64Array {
+    const { counts, rowLength } = this;
     const totals = new Float64Array(this.bands.count);
-    this.counts.forEach((count, index) => {
-      totals[Math.floor(index / this.rowLength)] += count;
-    });
+    for (let band = 0, entry = 0; band < totals.length; band++) {
+      for (const end = entry + rowLength; entry < end; entry++) totals[band] += counts[entry];
+    }
     return totals;
   }
 

@@ -3,7 +3,7 @@ import type { Bands } from "../../core/weight.js";
 import { totalOf } from "../../stats/block-sums.js";
 import { jackknife, type Scale, scaled } from "../multicanonical/density.js";
 import { fitBandMasses } from "../multicanonical/fit.js";
-import { earlyShares, type Learning, withFreshKept } from "./learning.js";
+import { earlyShares, keepFresh, type Learning } from "./learning.js";
 
 /** Past this many chains, they are pooled in groups: each replicate costs a fit. */
 const MOST_REPLICATES = 16;
@@ -28,11 +28,16 @@ export function estimateDensity(
   bands: Bands,
   scale: Scale | undefined,
 ): DensityEstimate {
-  const learnings = batches.map((learning) => withFreshKept(learning, bands));
+  // On copies: the run must not depend on when it is looked at.
+  const learnings = structuredClone(batches);
+  for (const learning of learnings) keepFresh(learning, bands);
   const tallies = learnings.flatMap(({ chains }) => chains.map(({ kept }) => kept));
-  const groups = Array.from({ length: Math.min(tallies.length, MOST_REPLICATES) }, (_, group) =>
-    totalOf(tallies.filter((_, chain) => chain % MOST_REPLICATES === group)),
-  );
+  const groups =
+    tallies.length <= MOST_REPLICATES
+      ? tallies
+      : Array.from({ length: MOST_REPLICATES }, (_, group) =>
+          totalOf(tallies.filter((_, chain) => chain % MOST_REPLICATES === group)),
+        );
   const pooled = totalOf(groups);
   const visits = new ProposalTally(bands, pooled).totals();
   const isAnchored = scale?.counts !== "first" || visits[0] > 0;
@@ -42,7 +47,11 @@ export function estimateDensity(
     const seen = logMass.map((value, band) => (visits[band] > 0 ? value : -Infinity));
     return { logDensity: scaled(seen, isAnchored ? scale : undefined), connected: connected && isAnchored };
   };
-  const replicates = groups.map((own) => solve(pooled.map((count, entry) => count - own[entry])).logDensity);
+  const others = new Float64Array(pooled.length);
+  const replicates = groups.map((own) => {
+    for (let entry = 0; entry < others.length; entry++) others[entry] = pooled[entry] - own[entry];
+    return solve(others).logDensity;
+  });
   const errorOf = jackknife(groups.length);
   // All chains share the bias of the early proposals, so their part in a band is a further error, in nats.
   const early = totalOf(
