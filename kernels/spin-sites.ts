@@ -1,16 +1,15 @@
 // Updates of one replica on any graph, a site at a time. A state lies in memory as in src/models/spins/spins.ts.
 // Each site caches the pull of each colour, the strength of its bonds to that colour, so a rejection is cheap.
 // With two colours it keeps only the difference: the pull of 0 less that of 1.
-import { BINS, settle } from "./shared/brackets";
+import { accepts } from "./shared/brackets";
 import { below, takeRandom } from "./shared/random-pool";
 
+export { EDGES } from "./shared/brackets";
 export { seed } from "./shared/random-pool";
 
 /** For a weight that has no table. */
 declare function logRatioOf(energy: f64, change: f64): f64;
 
-/** The f64 log ratios at the edges of the bins. */
-export const EDGES: usize = memory.data(8 * (i32(BINS) + 1), 16);
 const SIGN_OF_COLOUR: usize = memory.data<f64>([1, -1]);
 export const LONGEST_STRETCH: i32 = 256;
 /** The moves accepted in a stretch: the site, its new colour, and the energy change. */
@@ -93,14 +92,6 @@ function changeOf(pulls: usize, site: u32, own: u32, proposed: u32, isBinary: bo
   if (isBinary) return signOf(own) * load<f64>(pulls + 8 * site);
   const row = pulls + 8 * colours * site;
   return load<f64>(row + 8 * own) - load<f64>(row + 8 * proposed);
-}
-
-/** 1 or 0, without a branch that is hard to predict. @inline */
-function accepts(logRatio: f64, random: u32): u32 {
-  const bin = random & (BINS - 1);
-  let isAccepted = u32(logRatio >= load<f64>(8 * bin, EDGES + 8));
-  if (isAccepted !== u32(logRatio >= load<f64>(8 * bin, EDGES))) isAccepted = u32(settle(logRatio, bin));
-  return isAccepted;
 }
 
 /** @inline */
@@ -215,6 +206,39 @@ export function flipAtRandom(state: usize, pulls: usize, updates: u32, logWeight
 
 export function recolourAtRandom(state: usize, pulls: usize, updates: u32, logWeights: usize): void {
   atRandom(state, pulls, updates, logWeights, false);
+}
+
+/** A draw from a site's conditional law: colours are tried at random, each against the one that pulls hardest. @inline */
+function drawColour(pullsHere: usize, slope: f64): u32 {
+  let strongest = f64x2.splat(-Infinity);
+  for (let colour: u32 = 0; colour < colours; colour++)
+    strongest = f64x2.pmax(strongest, v128.load64_zero(pullsHere + 8 * colour));
+  let drawn: u32;
+  let random: usize;
+  do {
+    random = takeRandom(6);
+    drawn = below(load<u32>(random), colours);
+  } while (
+    !accepts(
+      slope * (f64x2.extract_lane(strongest, 0) - load<f64>(pullsHere + 8 * drawn)),
+      load<u16>(random, 4),
+    )
+  );
+  return drawn;
+}
+
+/** A sweep of Glauber's rule at random sites, for three or more colours. */
+export function redrawAtRandom(state: usize, pulls: usize, slope: f64): void {
+  let energy = load<f64>(state + sites, 1);
+  for (let left = sites; left > 0; left--) {
+    const site = below(load<u32>(takeRandom(4)), sites);
+    const own: u32 = load<u8>(state + site);
+    const drawn = drawColour(pulls + 8 * colours * site, slope);
+    if (drawn === own) continue;
+    energy += changeOf(pulls, site, own, drawn, false);
+    recolour(state, pulls, site, own, drawn, false);
+  }
+  store<f64>(state + sites, energy, 1);
 }
 
 /** Grows a Wolff cluster and recolours it on the way. Returns its size. */

@@ -4,9 +4,20 @@ import { uniform } from "./random-pool";
 
 export const BINS: u32 = 1024;
 
+/** The f64 log ratios at the edges of the bins. */
+export const EDGES: usize = memory.data(8 * (i32(BINS) + 1), 16);
+
 declare function acceptanceOf(logRatio: f64): f64;
 
 /** Settles a move that its bin leaves open, by the bits that follow. */
 export function settle(logRatio: f64, bin: u32): bool {
   return uniform() < acceptanceOf(logRatio) * f64(BINS) - f64(bin);
+}
+
+/** 1 or 0, without a branch that is hard to predict. @inline */
+export function accepts(logRatio: f64, random: u32): u32 {
+  const bin = random & (BINS - 1);
+  let isAccepted = u32(logRatio >= load<f64>(8 * bin, EDGES + 8));
+  if (isAccepted !== u32(logRatio >= load<f64>(8 * bin, EDGES))) isAccepted = u32(settle(logRatio, bin));
+  return isAccepted;
 }

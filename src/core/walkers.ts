@@ -44,6 +44,15 @@ export interface Walkers<State> {
   unload(proposalCounts?: Float64Array): void;
 }
 
+/** Sweeps of one length that accepted every flip of a two-valued site would see states of one parity only. */
+export function sweepLength(
+  { sites, move }: Pick<Model, "sites" | "move">,
+  rule: string,
+  random: Random,
+): number {
+  return rule === "metropolis" && move.alternatives === 1 ? sites + random.below(2) : sites;
+}
+
 /** Walkers whose states are current after every sweep. */
 export abstract class StateWalkers<State> implements Walkers<State> {
   protected states: State[] = [];
@@ -88,13 +97,12 @@ export abstract class StateWalkers<State> implements Walkers<State> {
 export class GenericWalkers<State> extends StateWalkers<State> {
   private readonly steps: Step<State>[];
   private readonly tally?: ProposalTally;
-  /** Sweeps of one length that accepted every flip of a two-valued site would see states of one parity only. */
-  private readonly mayKeepParity: boolean;
+  private readonly rule: string;
 
   constructor(model: Model<State>, request: WalkersRequest) {
     super(model, request);
     this.tally = request.tally ? new ProposalTally(model.bands?.() as Bands) : undefined;
-    this.mayKeepParity = request.rule === "metropolis" && model.move.alternatives === 1;
+    this.rule = request.rule;
     const listener = this.tally?.addProposal.bind(this.tally);
     this.steps = request.weights.map((weight) =>
       localStep(model, request.rule as LocalRule, weight, listener),
@@ -105,7 +113,7 @@ export class GenericWalkers<State> extends StateWalkers<State> {
     let updates = 0;
     this.states.forEach((state, walker) => {
       const step = this.steps[this.assigned[walker]];
-      const length = this.model.sites + (this.mayKeepParity ? random.below(2) : 0);
+      const length = sweepLength(this.model, this.rule, random);
       for (let update = 0; update < length; update++) step(state, random);
       updates += length;
     });

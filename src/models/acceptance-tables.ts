@@ -1,4 +1,4 @@
-import { acceptance } from "../../../core/chance.js";
+import { acceptance } from "../core/chance.js";
 
 /** The probability of accepting a move, which never falls as its log ratio grows. */
 export type AcceptanceRule = (logRatio: number) => number;
@@ -10,7 +10,7 @@ const LEVEL_ACCEPTANCE = 0.75;
 const FAR_LOG_RATIO = 64;
 
 /** Glauber's update of a site with two colours, as a proposal to flip it. */
-function heatBath(logRatio: number): number {
+export function heatBath(logRatio: number): number {
   return 1 / (1 + Math.exp(-logRatio));
 }
 

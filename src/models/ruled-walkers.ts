@@ -1,22 +1,14 @@
 import { acceptance } from "../core/chance.js";
-import type { LocalRule } from "../core/local-step.js";
+
 import type { Model } from "../core/model.js";
 import { ProposalTally } from "../core/proposal-tally.js";
 import type { Random } from "../core/random.js";
-import { StateWalkers, type WalkersRequest } from "../core/walkers.js";
+import { StateWalkers, sweepLength, type WalkersRequest } from "../core/walkers.js";
 import type { Bands, Weight } from "../core/weight.js";
+import { type AcceptanceRule, BINS, binEdges, heatBath } from "./acceptance-tables.js";
 
+/** Enough to pick one of the bins. */
 const DIGIT_BITS = 10;
-const DIGIT_BASE = 2 ** DIGIT_BITS;
-
-/** The chance of a move, and its inverse. With two values to a site, Glauber's rule is a move like any other. */
-const RULES = {
-  metropolis: { chance: acceptance, logRatioFor: Math.log },
-  glauber: {
-    chance: (logRatio: number): number => 1 / (1 + Math.exp(-logRatio)),
-    logRatioFor: (chance: number): number => Math.log(chance / (1 - chance)),
-  },
-};
 
 /**
  * Decides moves under any weight without an exponential. The first digit of a uniform number settles nearly
@@ -24,20 +16,18 @@ const RULES = {
  */
 export class Referee {
   private readonly thresholds: Float64Array;
-  private readonly chance: (logRatio: number) => number;
+
   private weight!: Weight;
   private isBoltzmann = false;
   private beta = 0;
   private band = 0;
 
   constructor(
-    rule: LocalRule,
+    private readonly chance: AcceptanceRule,
     private readonly bands?: Bands,
     private readonly tally?: ProposalTally,
   ) {
-    const { chance, logRatioFor } = RULES[rule];
-    this.chance = chance;
-    this.thresholds = new Float64Array(DIGIT_BASE + 1).map((_, digit) => logRatioFor(digit / DIGIT_BASE));
+    this.thresholds = binEdges(chance);
   }
 
   /** Starts to follow a walker. */
@@ -71,7 +61,7 @@ export class Referee {
   private decide(logRatio: number, random: Random): boolean {
     const digit = random.word() >>> (32 - DIGIT_BITS);
     if (logRatio >= this.thresholds[digit + 1]) return true;
-    return logRatio > this.thresholds[digit] && random.uniform() < this.chance(logRatio) * DIGIT_BASE - digit;
+    return logRatio >= this.thresholds[digit] && random.uniform() < this.chance(logRatio) * BINS - digit;
   }
 }
 
@@ -83,35 +73,35 @@ export interface LoopModel<State> extends Model<State> {
 
 /** Walkers for a model that has its own loop over proposals, and leaves the decisions to a referee. */
 export class RuledWalkers<State> extends StateWalkers<State> {
-  static ifSuited<State>(model: LoopModel<State>, request: WalkersRequest): RuledWalkers<State> | undefined {
-    const { rule } = request;
-    const isSuited = rule === "metropolis" || (rule === "glauber" && model.move.alternatives === 1);
-    return isSuited ? new RuledWalkers(model, request, rule) : undefined;
+  /** With two values to a site, Glauber's rule is a move like any other. */
+  static suits({ move }: Pick<Model, "move">, { rule }: WalkersRequest): boolean {
+    return rule === "metropolis" || (rule === "glauber" && move.alternatives === 1);
   }
 
   private readonly referee: Referee;
   private readonly tally?: ProposalTally;
   private readonly weights: readonly Weight[];
 
-  private constructor(
+  private readonly rule: string;
+
+  constructor(
     protected override readonly model: LoopModel<State>,
     request: WalkersRequest,
-    rule: LocalRule,
   ) {
     super(model, request);
-    const { weights, tally } = request;
+    const { rule, weights, tally } = request;
+    this.rule = rule;
     const bands = tally || weights.some((weight) => weight.bandLogWeights) ? model.bands() : undefined;
     this.weights = weights;
     this.tally = tally ? new ProposalTally(bands as Bands) : undefined;
-    this.referee = new Referee(rule, bands, this.tally);
+    this.referee = new Referee(rule === "glauber" ? heatBath : acceptance, bands, this.tally);
   }
 
   sweep(random: Random): number {
     const { model, states, referee } = this;
     let updates = 0;
     for (let walker = 0; walker < states.length; walker++) {
-      // Were every flip accepted, sweeps of one length would see states of one parity only.
-      const proposals = model.sites + (random.word() & 1);
+      const proposals = sweepLength(model, this.rule, random);
       referee.follow(this.weights[this.assigned[walker]], model.energy(states[walker]));
       model.update(states[walker], proposals, referee, random);
       updates += proposals;

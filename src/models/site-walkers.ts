@@ -1,53 +1,77 @@
-import type { Model } from "../../core/model.js";
-import type { Random } from "../../core/random.js";
-import { StateWalkers, type WalkersRequest } from "../../core/walkers.js";
-import { type Counts, energyOfSquares } from "./counts.js";
+import { acceptance } from "../core/chance.js";
+import type { Model } from "../core/model.js";
+import { copyState } from "../core/packed-state.js";
+import type { Random } from "../core/random.js";
+import { StateWalkers, sweepLength, type WalkersRequest } from "../core/walkers.js";
+import { WasmKernel } from "../core/wasm.js";
+import type { Weight } from "../core/weight.js";
+import { wasmBase64 } from "../generated/mean-field-sites.js";
+import { type AcceptanceRule, binEdges } from "./acceptance-tables.js";
 
-/** The largest log weight that leaves room for a sum over all colours. */
-const SAFE_LOG_WEIGHT = 600;
+type LoopName = "proposeColours" | "proposeSpins" | "redrawColours";
+type Loop = (updates: number, table: number, slope: number) => void;
 
-/** Heat-bath walkers that read each colour's weight from a table. */
-export class GlauberWalkers extends StateWalkers<Counts> {
-  static suits({ rule, weights }: WalkersRequest): boolean {
-    return rule === "glauber" && weights.every(({ beta }) => beta !== undefined && beta <= SAFE_LOG_WEIGHT);
+interface Exports extends Record<LoopName, Loop> {
+  COUNTS: WebAssembly.Global;
+  EDGES: WebAssembly.Global;
+  configure(sites: number, colours: number, siteColours: number): void;
+  seed(first: number, second: number, third: number, fourth: number): void;
+}
+
+/** One of the loops of kernels/mean-field-sites.ts, and what it reads of each weight. */
+export interface SiteLoop {
+  name: LoopName;
+  rule?: AcceptanceRule;
+  tableOf(weight: Weight): ArrayBufferView;
+  slopeOf?(weight: Weight): number;
+}
+
+const VECTOR_BYTES = 16;
+
+/** Walkers of a mean-field model that take turns in a scalar kernel, under Boltzmann weights. */
+export class SiteWalkers extends StateWalkers<Int32Array> {
+  static suits({ rule, weights, tally }: WalkersRequest): boolean {
+    const isLocal = rule === "metropolis" || rule === "glauber";
+    return isLocal && !tally && weights.every(({ beta }) => beta !== undefined);
   }
 
-  /** For each weight: the pull of a colour that so many other sites have. */
-  private readonly pulls: Float64Array[];
-  private readonly cumulative: Float64Array;
+  private readonly exports: Exports;
+  private readonly loop: Loop;
+  private readonly rule: string;
+  private readonly counts: Int32Array;
+  private readonly tables: number[];
+  private readonly slopes: number[];
 
-  constructor(model: Model<Counts>, request: WalkersRequest) {
+  constructor(
+    model: Model<Int32Array>,
+    request: WalkersRequest,
+    { name, rule = acceptance, tableOf, slopeOf }: SiteLoop,
+  ) {
     super(model, request);
-    const { sites } = model;
-    this.pulls = request.weights.map((weight) =>
-      new Float64Array(sites).map((_, count) =>
-        Math.exp(weight.logRatio(0, energyOfSquares(2 * count, sites))),
-      ),
-    );
-    this.cumulative = new Float64Array(model.move.alternatives + 1);
+    const colours = model.move.alternatives + 1;
+    const kernel = new WasmKernel<Exports>(wasmBase64, { brackets: { acceptanceOf: rule } });
+    this.exports = kernel.exports;
+    this.loop = kernel.exports[name];
+    this.rule = request.rule;
+    this.tables = request.weights.map((weight) => kernel.store(tableOf(weight)));
+    this.slopes = request.weights.map((weight) => slopeOf?.(weight) ?? 0);
+    this.exports.configure(model.sites, colours, kernel.allocate(2 * model.sites + VECTOR_BYTES));
+    new Float64Array(kernel.buffer, this.exports.EDGES.value).set(binEdges(rule));
+    this.counts = new Int32Array(kernel.buffer, this.exports.COUNTS.value, colours);
   }
 
   sweep(random: Random): number {
-    const { states, cumulative } = this;
-    const { sites } = this.model;
-    const colours = cumulative.length;
-    // Walkers take turns, so that the processor overlaps their updates.
-    for (let update = 0; update < sites; update++) {
-      for (let walker = 0; walker < states.length; walker++) {
-        const counts = states[walker];
-        const pull = this.pulls[this.assigned[walker]];
-        counts[random.byCount(counts, sites)]--;
-        let total = 0;
-        for (let colour = 0; colour < colours; colour++) {
-          total += pull[counts[colour]];
-          cumulative[colour] = total;
-        }
-        const target = total * random.uniform();
-        let chosen = 0;
-        for (let colour = 0; colour < colours - 1; colour++) chosen += +(cumulative[colour] <= target);
-        counts[chosen]++;
-      }
+    const { states, counts } = this;
+    this.exports.seed(random.word(), random.word(), random.word(), random.word());
+    let updates = 0;
+    for (let walker = 0; walker < states.length; walker++) {
+      const weight = this.assigned[walker];
+      const length = sweepLength(this.model, this.rule, random);
+      copyState(states[walker], 0, counts, 0, counts.length);
+      this.loop(length, this.tables[weight], this.slopes[weight]);
+      copyState(counts, 0, states[walker], 0, counts.length);
+      updates += length;
     }
-    return states.length * sites;
+    return updates;
   }
 }

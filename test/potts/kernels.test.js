@@ -6,6 +6,7 @@ import { ProposalTally } from "../../dist/core/proposal-tally.js";
 import { Random, seededWords } from "../../dist/core/random.js";
 import { GenericWalkers } from "../../dist/core/walkers.js";
 import { BandWeight, Boltzmann } from "../../dist/core/weight.js";
+import { LaneWalkers } from "../../dist/models/mean-field-potts/lane-walkers.js";
 import { afterStages, chiSquareScore, pointLaw } from "../support/exact-chains.js";
 
 const WALKERS = 11;
@@ -18,10 +19,10 @@ function jaggedWeight(model) {
   );
 }
 
-function oneSweepFrom(start, walkers, repeats, weight = 0) {
+function oneSweepFrom(start, walkers, repeats, weight = 0, count = WALKERS) {
   const random = new Random(seededWords(7));
   return Array.from({ length: repeats }, () => {
-    const states = Array.from({ length: WALKERS }, () => start.slice());
+    const states = Array.from({ length: count }, () => start.slice());
     walkers.load(states);
     for (const walker of states.keys()) walkers.assign(walker, weight);
     walkers.sweep(random);
@@ -50,9 +51,12 @@ describe.each([[[4, 3]], [[2, 2, 2]], [[7, 0, 1]], [[1, 0, 0]], [[2, 1, 0, 2]]])
     ])("of the tuned and the generic %s loop follows the exact law (%#)", (rule, weights) => {
       const request = { rule, weights, capacity: WALKERS };
       const law = exactSweep(model, rule, weights[1], start);
-      for (const walkers of [model.walkers(request), new GenericWalkers(model, request)]) {
+      const inLanes = LaneWalkers.suits(model, request) ? [new LaneWalkers(model, model, request)] : [];
+      const singly = model.walkers({ ...request, capacity: 1 });
+      for (const walkers of [...inLanes, new GenericWalkers(model, request)]) {
         expect(chiSquareScore(oneSweepFrom(start, walkers, 1500, 1).flat(), law)).toBeLessThan(4);
       }
+      expect(chiSquareScore(oneSweepFrom(start, singly, 8000, 1, 1).flat(), law)).toBeLessThan(4);
     });
   },
 );
@@ -81,22 +85,26 @@ test("lanes are independent of each other", () => {
   }
 });
 
-test.each([3000, 40_000])("an acceptance probability of 1e-7 is realised at N = %i", (n) => {
+test.each([
+  [1e-7, 3000, 16],
+  [1e-7, 40_000, 16],
+  [1e-6, 3000, 1],
+])("an acceptance probability of %d is realised at N = %i by %i walkers", (probability, n, capacity) => {
   // Only the first step away from one colour is ever taken, and then it is as good as never undone in a sweep.
   const model = potts({ q: 3, n });
-  const beta = (Math.log(1e7) * n) / (n - 1);
-  const walkers = model.walkers({ rule: "metropolis", weights: [new Boltzmann(beta)], capacity: 16 });
+  const beta = (-Math.log(probability) * n) / (n - 1);
+  const walkers = model.walkers({ rule: "metropolis", weights: [new Boltzmann(beta)], capacity });
   const random = new Random(seededWords(3));
   let proposals = 0;
   let strays = 0;
-  while (proposals < 3e8) {
-    const states = Array.from({ length: 16 }, () => Int32Array.of(n, 0, 0));
+  while (proposals * probability < 30) {
+    const states = Array.from({ length: capacity }, () => Int32Array.of(n, 0, 0));
     walkers.load(states);
     proposals += walkers.sweep(random);
     strays += states.reduce((sum, counts) => sum + n - counts[0], 0);
   }
   // A stray site is picked again at rate 1 a sweep, and then goes back half of the time.
-  const expected = proposals * 1e-7 * 2 * (1 - Math.exp(-0.5));
+  const expected = proposals * probability * 2 * (1 - Math.exp(-0.5));
   expect(Math.abs(strays - expected)).toBeLessThan(4 * Math.sqrt(expected));
 });
 

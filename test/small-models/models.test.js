@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { acceptance } from "../../dist/core/chance.js";
 import { localStep } from "../../dist/core/local-step.js";
 import { ProposalTally } from "../../dist/core/proposal-tally.js";
 import { Random, seededWords } from "../../dist/core/random.js";
@@ -63,7 +64,8 @@ describe.each(Object.entries(CASES))("%s", (_, { model, beta, rows }) => {
     const random = seeded(2);
     const start = model.start("ordered", random);
     const step = localStep(model, rule, WEIGHTS[kind]);
-    const stages = [...Array(model.sites).fill({ probability: 1, step }), { probability: 0.5, step }];
+    const extra = rule === "metropolis" && model.move.alternatives === 1 ? [{ probability: 0.5, step }] : [];
+    const stages = [...Array(model.sites).fill({ probability: 1, step }), ...extra];
     const states = Array.from({ length: 6000 }, () => {
       const state = start.slice();
       walkers.load([state]);
@@ -142,7 +144,7 @@ test("at beta 0, four spins reach every magnetisation", async () => {
 });
 
 test("a probability below the referee's first digit is realised at its rate", () => {
-  const referee = new Referee("metropolis");
+  const referee = new Referee(acceptance);
   const random = seeded(4);
   referee.follow(new Boltzmann(1), 0);
   let accepted = 0;

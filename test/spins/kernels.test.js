@@ -55,6 +55,8 @@ describe("each walker has the law of its own beta", () => {
       ["InOrder", "metropolis", ising({ graph: glass(6, 9) }), 3],
       ["InOrder", "glauber", ising({ lattice: [1], field: 2 }), 3],
       ["InOrder", "metropolis", potts({ q: 3, graph: glass(5, 7), coupling: 3 }), 3],
+      ["Redrawing", "glauber", potts({ q: 3, graph: glass(5, 7), coupling: 3 }), 3],
+      ["Redrawing", "glauber", potts({ q: 5, lattice: [3], coupling: 4, field: -2 }), 3],
       ["SwendsenWang", "swendsen-wang", ising({ lattice: [3, 2] }), 3],
       ["SwendsenWang", "swendsen-wang", potts({ q: 3, n: 5, p: 0.7, coupling: 12 }), 3],
       ["Cluster", "swendsen-wang", ising({ lattice: [4], field: -1 }), 3],
@@ -143,6 +145,7 @@ describe("cached energies and counts are exact, and slices change nothing", () =
     ["metropolis", ising({ graph: glass(500, 1500) }), 27],
     ["metropolis", ising({ graph: glass(500, 1500) }), 2],
     ["wolff", ising({ lattice: [9, 4] }), 2],
+    ["glauber", potts({ q: 7, graph: glass(50, 150) }), 2],
   ];
   test.each([...onLattices, ...others].map((row) => [row[0], row[1].description, ...row.slice(1)]))(
     "%s: %s",

@@ -168,6 +168,6 @@ export class Knapsack implements LoopModel<Packing> {
   }
 
   walkers(request: WalkersRequest): Walkers<Packing> | undefined {
-    return RuledWalkers.ifSuited(this, request);
+    return RuledWalkers.suits(this, request) ? new RuledWalkers(this, request) : undefined;
   }
 }

@@ -58,16 +58,16 @@ export class LaneWalkers extends StateWalkers<Counts> {
 
   constructor(
     model: Model<Counts>,
-    private readonly size: PottsSize,
+    private readonly potts: Model<Counts> & PottsSize,
     request: WalkersRequest,
   ) {
     super(model, request);
-    const { colours, sites } = size;
+    const { colours, sites } = potts;
     const kernel = new WasmKernel<Exports>(wasmBase64);
     const allocateWords = (count: number): number => kernel.allocate(4 * count) / 4;
     this.weights = request.weights;
     this.exports = kernel.exports;
-    this.bands = request.weights[0].bandLogWeights && new PottsBands(size, sites);
+    this.bands = request.weights[0].bandLogWeights && new PottsBands(potts, sites);
     this.tableLength = this.bands ? (sites + 1) * ROW_LENGTH : 2 * sites + 1;
     this.quadLength = COUNTS + QUAD * colours;
 
@@ -94,12 +94,12 @@ export class LaneWalkers extends StateWalkers<Counts> {
   /** The kernel gives balanced colours a row of their own, ahead of the first band, to which they belong. */
   private bandsOfEntry(entry: number): [from: number, to: number] {
     const row = Math.floor(entry / ROW_LENGTH);
-    const bandOfRow = (index: number): number => Math.min(Math.max(index - 1, 0), this.size.sites - 1);
+    const bandOfRow = (index: number): number => Math.min(Math.max(index - 1, 0), this.potts.sites - 1);
     return [bandOfRow(row), bandOfRow(row + (entry % ROW_LENGTH) - REACH)];
   }
 
   private logRatioAt(weight: Weight, entry: number): number {
-    const { sites } = this.size;
+    const { sites } = this.potts;
     if (!weight.bandLogWeights) return weight.logRatio(0, energyOfSquares(2 * (entry - sites + 1), sites));
     const [from, to] = this.bandsOfEntry(entry);
     return weight.bandLogWeights[to] - weight.bandLogWeights[from];
@@ -111,7 +111,7 @@ export class LaneWalkers extends StateWalkers<Counts> {
 
   private writeLane(lane: number, walker: number, isIdle: boolean): void {
     const { words, bands } = this;
-    const { colours, sites } = this.size;
+    const { colours, sites } = this.potts;
     const counts = this.states[walker];
     const address = this.laneAddress(lane);
     const table = this.tables + this.assigned[walker] * this.tableLength;
@@ -142,15 +142,15 @@ export class LaneWalkers extends StateWalkers<Counts> {
       this.sweepQuads(4 * this.quads, 4 * (this.quads + this.quadLength));
       for (let lane = 0; lane < busy; lane++) this.readLane(lane, states[first + lane]);
     }
-    return states.length * this.size.sites + (this.size.colours === 2 ? this.mixParity(random) : 0);
+    return states.length * this.potts.sites + (this.potts.colours === 2 ? this.mixParity(random) : 0);
   }
 
-  /** Two colours swap parity at every accepted move, so half the walkers move once more lest a sweep keep it. */
+  /** Lanes sweep in step, so the extra update of `sweepLength` is made here. */
   private mixParity(random: Random): number {
     let updates = 0;
     this.states.forEach((counts, walker) => {
       if (random.word() < 0) return;
-      metropolisUpdate(this.model, this.weights[this.assigned[walker]], counts, random);
+      metropolisUpdate(this.potts, this.weights[this.assigned[walker]], counts, random);
       updates++;
     });
     return updates;

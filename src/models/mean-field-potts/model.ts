@@ -7,11 +7,10 @@ import type { Walkers, WalkersRequest } from "../../core/walkers.js";
 import type { Bands } from "../../core/weight.js";
 import { evenBins } from "../bins.js";
 import { PottsBands } from "./bands.js";
+import { chooseWalkers } from "./choose-walkers.js";
 import { SortedCounts } from "./classes.js";
 import { type Counts, energyOfSquares, largestCount, type PottsSize, sumOfSquares } from "./counts.js";
 import { FewColours } from "./few-colours.js";
-import { GlauberWalkers } from "./glauber-walkers.js";
-import { LaneWalkers } from "./lane-walkers.js";
 import { exactLawFrom } from "./largest-count-law.js";
 import * as manyColours from "./many-colours.js";
 
@@ -130,7 +129,6 @@ export class MeanFieldPotts implements Model<Counts>, PottsSize {
   }
 
   walkers(request: WalkersRequest): Walkers<Counts> | undefined {
-    if (LaneWalkers.suits(this, request)) return new LaneWalkers(this, this, request);
-    return GlauberWalkers.suits(request) ? new GlauberWalkers(this, request) : undefined;
+    return chooseWalkers(this, this, request);
   }
 }

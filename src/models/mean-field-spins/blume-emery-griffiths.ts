@@ -5,8 +5,9 @@ import { withCommas } from "../../core/validate.js";
 import type { Walkers, WalkersRequest } from "../../core/walkers.js";
 import type { Bands } from "../../core/weight.js";
 import { EqualBands } from "../equal-bands.js";
-import { type LoopModel, type Referee, RuledWalkers } from "../ruled-walkers.js";
+import type { LoopModel, Referee } from "../ruled-walkers.js";
 import { DOWN, MeanFieldSpins, SPIN, type SpinCounts, UP, ZERO } from "./base.js";
+import { spinWalkers } from "./spin-walkers.js";
 
 /** Move 2 × value + alternative takes a spin from that value to this one. */
 const TARGET = Int8Array.of(DOWN, ZERO, UP, ZERO, UP, DOWN);
@@ -114,6 +115,6 @@ export class BlumeEmeryGriffiths extends MeanFieldSpins implements LoopModel<Spi
   }
 
   walkers(request: WalkersRequest): Walkers<SpinCounts> | undefined {
-    return RuledWalkers.ifSuited(this, request);
+    return spinWalkers(this, request);
   }
 }

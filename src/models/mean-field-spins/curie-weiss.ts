@@ -5,8 +5,9 @@ import { withCommas } from "../../core/validate.js";
 import type { Walkers, WalkersRequest } from "../../core/walkers.js";
 import type { Bands } from "../../core/weight.js";
 import { EqualBands } from "../equal-bands.js";
-import { type LoopModel, type Referee, RuledWalkers } from "../ruled-walkers.js";
+import type { LoopModel, Referee } from "../ruled-walkers.js";
 import { DOWN, MeanFieldSpins, SPIN, type SpinCounts, UP } from "./base.js";
+import { spinWalkers } from "./spin-walkers.js";
 import { TwoColours } from "./two-colours.js";
 
 /** Spins ±1 on the complete graph: E = −M² / 2N − h M, for the total spin M. */
@@ -89,6 +90,6 @@ export class CurieWeiss extends MeanFieldSpins implements LoopModel<SpinCounts> 
   }
 
   walkers(request: WalkersRequest): Walkers<SpinCounts> | undefined {
-    return this.twoColours?.walkers(request) ?? RuledWalkers.ifSuited(this, request);
+    return this.twoColours?.walkers(request) ?? spinWalkers(this, request);
   }
 }

@@ -5,7 +5,13 @@ import type { SpinSystem, Spins } from "../spins.js";
 import type { Setting } from "./kernel-walkers.js";
 import { LANES, LaneWalkers } from "./lane-walkers.js";
 import { BitLatticeWalkers, ByteLatticeWalkers } from "./lattice-walkers.js";
-import { AtRandomWalkers, InOrderWalkers, pullBytes, WolffWalkers } from "./single-walkers.js";
+import {
+  AtRandomWalkers,
+  InOrderWalkers,
+  pullBytes,
+  RedrawingWalkers,
+  WolffWalkers,
+} from "./single-walkers.js";
 import { SwendsenWangWalkers } from "./swendsen-wang-walkers.js";
 
 /** Beyond this many sites, a few long chains are worth more than many short ones. */
@@ -39,7 +45,9 @@ export function chooseWalkers(setting: Setting, lattice: Lattice | undefined): W
       if (isBoltzmann) return boltzmannWalkers(setting, lattice);
       return cachesFit(setting) ? new AtRandomWalkers(setting) : undefined;
     case "glauber":
-      return isBoltzmann && colours === 2 ? boltzmannWalkers(setting, lattice) : undefined;
+      if (!isBoltzmann) return undefined;
+      if (colours === 2) return boltzmannWalkers(setting, lattice);
+      return cachesFit(setting) ? new RedrawingWalkers(setting) : undefined;
     case "swendsen-wang":
       return hasFreeClusters && commonStrength !== undefined
         ? new SwendsenWangWalkers(setting, commonStrength)

@@ -1,7 +1,7 @@
 import { WasmKernel } from "../../../core/wasm.js";
 import { wasmBase64 } from "../../../generated/spin-lanes.js";
+import { BINS, binEdges, ruleInOrder } from "../../acceptance-tables.js";
 import type { Spins } from "../spins.js";
-import { BINS, binEdges, ruleInOrder } from "./acceptance-tables.js";
 import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
 import { sitesByDegree } from "./site-order.js";
 

@@ -2,9 +2,9 @@ import { WasmKernel } from "../../../core/wasm.js";
 import type { Weight } from "../../../core/weight.js";
 import { wasmBase64 as isingKernel } from "../../../generated/ising-lattice.js";
 import { wasmBase64 as pottsKernel } from "../../../generated/potts-lattice.js";
+import { digitsOf, ruleInOrder, signedBytesOf } from "../../acceptance-tables.js";
 import type { Lattice } from "../lattice.js";
 import type { Spins } from "../spins.js";
-import { digitsOf, ruleInOrder, signedBytesOf } from "./acceptance-tables.js";
 import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
 import { LatticeLayout } from "./lattice-layout.js";
 

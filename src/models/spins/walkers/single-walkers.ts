@@ -2,11 +2,12 @@ import { acceptance } from "../../../core/chance.js";
 import { type ClusterCount, pilotClusterCount } from "../../../core/cluster-step.js";
 import { ProposalTally } from "../../../core/proposal-tally.js";
 import type { Random } from "../../../core/random.js";
+import { sweepLength } from "../../../core/walkers.js";
 import { WasmKernel } from "../../../core/wasm.js";
 import type { Bands, Weight } from "../../../core/weight.js";
 import { wasmBase64 } from "../../../generated/spin-sites.js";
+import { type AcceptanceRule, binEdges, ruleInOrder } from "../../acceptance-tables.js";
 import type { SpinSystem, Spins } from "../spins.js";
-import { type AcceptanceRule, binEdges, ruleInOrder } from "./acceptance-tables.js";
 import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
 import { independentStretches } from "./site-order.js";
 
@@ -23,6 +24,7 @@ interface Exports extends Seeded {
   recolourInOrder: InOrder;
   flipAtRandom: AtRandom;
   recolourAtRandom: AtRandom;
+  redrawAtRandom(state: number, pulls: number, slope: number): void;
   flipClusters(state: number, queue: number, clusters: number, slope: number): number;
 }
 
@@ -148,8 +150,7 @@ export class AtRandomWalkers extends SingleWalkers {
 
   protected sweepSlot({ state, pulls }: Slot, weight: number, random: Random): number {
     const isBinary = this.system.colours === 2;
-    // Under a flat weight, a fixed number of flips would conserve the parity of the magnetisation.
-    const updates = this.system.sites + (isBinary ? random.below(2) : 0);
+    const updates = sweepLength(this.model, "metropolis", random);
     const update = isBinary ? this.exports.flipAtRandom : this.exports.recolourAtRandom;
     update(state, pulls, updates, this.logWeights[weight]);
     return updates;
@@ -158,6 +159,18 @@ export class AtRandomWalkers extends SingleWalkers {
   override unload(proposalCounts?: Float64Array): void {
     super.unload();
     if (proposalCounts) this.tally?.moveTo(proposalCounts);
+  }
+}
+
+/** Glauber's rule with three or more colours, under Boltzmann weights. */
+export class RedrawingWalkers extends SingleWalkers {
+  constructor(setting: Setting) {
+    super(setting, acceptance);
+  }
+
+  protected sweepSlot({ state, pulls }: Slot): number {
+    this.exports.redrawAtRandom(state, pulls, this.currentWeight.logRatio(0, 1));
+    return this.system.sites;
   }
 }
 

@@ -1,9 +1,9 @@
 import { acceptance } from "../../../core/chance.js";
 import { WasmKernel } from "../../../core/wasm.js";
 import { wasmBase64 } from "../../../generated/swendsen-wang.js";
+import { signedBytesOf } from "../../acceptance-tables.js";
 import type { Bonds } from "../bonds.js";
 import type { Spins } from "../spins.js";
-import { signedBytesOf } from "./acceptance-tables.js";
 import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
 
 interface Exports extends Seeded {
