@@ -7,7 +7,15 @@ import type { Spins } from "../spins.js";
 import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
 
 interface Exports extends Seeded {
-  configure(sites: number, colours: number, blocks: number, blockCount: number, forest: number): void;
+  configure(
+    sites: number,
+    colours: number,
+    blocks: number,
+    rowBlockCount: number,
+    blockCount: number,
+    forest: number,
+    runs: number,
+  ): void;
   sweep(state: number, table: number, counts: number): number;
 }
 
@@ -31,6 +39,20 @@ function blocksOf(bonds: Bonds): Int32Array {
   return blocks.subarray(0, last + 3);
 }
 
+/** Moves to the front the blocks that run along rows, ascending and without overlap, and counts them. */
+function putRowsFirst(blocks: Int32Array): number {
+  let rows = 0;
+  let reached = 0;
+  for (let block = 0; block < blocks.length; block += 3) {
+    if (blocks[block + 1] !== blocks[block] + 1 || blocks[block] < reached) continue;
+    reached = blocks[block] + 32 - Math.clz32(blocks[block + 2]);
+    const moved = blocks.slice(block, block + 3);
+    blocks.copyWithin(block, 3 * rows, 3 * rows + 3);
+    blocks.set(moved, 3 * rows++);
+  }
+  return rows;
+}
+
 /** Swendsen–Wang sweeps for a ferromagnet without a field whose bonds all have one strength. */
 export class SwendsenWangWalkers extends KernelWalkers {
   protected readonly exports: Exports;
@@ -46,13 +68,16 @@ export class SwendsenWangWalkers extends KernelWalkers {
     const { sites, colours, bonds } = setting.system;
     const kernel = new WasmKernel<Exports>(wasmBase64);
     const blocks = blocksOf(bonds);
+    const rowBlockCount = putRowsFirst(blocks);
     this.exports = kernel.exports;
     this.exports.configure(
       sites,
       colours,
       kernel.store(blocks),
+      rowBlockCount,
       blocks.length / 3,
       kernel.allocate(4 * sites),
+      kernel.allocate(sites + VECTOR_BYTES),
     );
     this.tables = setting.request.weights.map((weight) =>
       kernel.store(Int8Array.from(signedBytesOf(acceptance(weight.logRatio(0, strength))))),
