@@ -11,3 +11,13 @@ export function runCommand(line) {
   const seconds = (performance.now() - start) / 1000;
   return { result: JSON.parse(stdout), seconds, megabytes: Number(stderr.trim().split("\n").at(-1)) / 1024 };
 }
+
+/** A row of the table for one command. A run's verdict and least ESS are part of its name. */
+export function commandRow(line) {
+  const { result, seconds, megabytes } = runCommand(line);
+  const ess = Math.min(...Object.values(result.estimates ?? {}).map(({ ess }) => ess || Infinity));
+  const outcome = result.verdict
+    ? `: ${result.verdict.status}, ESS ${Math.round(ess).toLocaleString("en")}`
+    : "";
+  return { name: `\`${line}\`${outcome}`, value: seconds, unit: "s", megabytes };
+}

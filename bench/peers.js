@@ -10,3 +10,8 @@ export function runPeer(script, workload) {
   const { status, stdout } = spawnSync("micromamba", command, { cwd: PEERS, encoding: "utf8" });
   return status === 0 ? JSON.parse(stdout.trim().split("\n").at(-1)) : undefined;
 }
+
+/** The peers of a workload of local moves on spins. */
+export function spinPeers(workload) {
+  return [runPeer("bench_numba.py", workload), runPeer("bench_graph_tool.py", workload)];
+}

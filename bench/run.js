@@ -1,26 +1,34 @@
-// Usage: npm run bench [-- NAME…], where NAME is a file in workloads/.
-// A workload yields rows of { name, value, unit, peer? }. Units that end in "/s" are rates; others are costs.
+// Usage: npm run bench [-- NAME…], where NAME is a file in workloads/. Prints the table of docs/performance.md.
+// A workload yields rows of { name, value, unit, megabytes?, peers? }. Units that end in "/s" are rates; others are costs.
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
-import { table } from "../dist/cli/table.js";
 import { significant } from "../dist/core/digits.js";
 
-const available = readdirSync(new URL("workloads", import.meta.url)).map((file) => file.replace(".js", ""));
+const isPeered = (name) => /^w\d/.test(name);
+const available = readdirSync(new URL("workloads", import.meta.url))
+  .map((file) => file.replace(".js", ""))
+  .sort((first, second) => isPeered(second) - isPeered(first));
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : available;
 
-function cells({ name, value, unit, peer }) {
-  const ours = [name, significant(value, 3), unit];
-  if (!peer) return [...ours, "", "", ""];
-  const advantage = unit.endsWith("/s") ? value / peer.value : peer.value / value;
-  return [...ours, peer.peer, significant(peer.value, 3), `${significant(advantage, 3)}×`];
+const shown = (value) => (value >= 1e5 ? `${significant(value / 1e6, 3)} M` : significant(value, 3));
+
+function cells({ name, value, unit, megabytes, peers = [] }) {
+  const advantageOver = (peer) => (unit.endsWith("/s") ? value / peer.value : peer.value / value);
+  const present = peers.filter(Boolean).sort((first, second) => advantageOver(first) - advantageOver(second));
+  return [
+    name,
+    `${shown(value)} ${unit}${megabytes ? `, ${Math.round(megabytes)} MB` : ""}`,
+    present.map((peer) => `${peer.peer} ${shown(peer.value)}`).join("; "),
+    present.length > 0 ? significant(advantageOver(present[0]), 3) : "",
+  ];
 }
 
-const rows = [["workload", "equienergy", "unit", "peer", "its figure", "advantage"]];
+const printRow = (row) => console.log(`| ${row.join(" | ")} |`);
+
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}\n`);
+printRow(["Workload", "equienergy", "Peers, best first", "Advantage"]);
+printRow(Array(4).fill("---"));
 for (const workload of chosen) {
   const { default: measure } = await import(`./workloads/${workload}.js`);
-  for await (const row of measure()) {
-    console.error(`measured ${row.name}`);
-    rows.push(cells(row));
-  }
+  for await (const row of measure()) printRow(cells(row));
 }
-console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}\n\n${table(rows)}`);

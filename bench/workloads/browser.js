@@ -10,7 +10,7 @@ import { median, medianSeconds } from "../timing.js";
 
 const ROUNDS = 5;
 const CASES = [
-  ["mean-field Potts", "potts", { q: 3, n: 10_000 }, { beta: 2.8 }],
+  ["Mean-field Potts", "potts", { q: 3, n: 10_000 }, { beta: 2.8 }],
   ["Ising lattice", "ising", { lattice: [256, 256] }, { beta: 0.4407 }],
   ["Potts lattice", "potts", { q: 3, lattice: [256, 256] }, { beta: 1.005 }],
   ["Swendsen–Wang", "ising", { lattice: [256, 256] }, { beta: 0.4407, sampler: "swendsen-wang" }],
@@ -38,8 +38,8 @@ async function* kernelRates() {
         inChromium.push(await page.evaluate(updateRate, run));
         inNode.push(await updateRate(run, library));
       }
-      const peer = { peer: "itself in Node", value: median(inNode) };
-      yield { name: `${name}, in Chromium`, value: median(inChromium), unit: "updates/s", peer };
+      const peers = [{ peer: "itself in Node", value: median(inNode) }];
+      yield { name: `${name}, in Chromium`, value: median(inChromium), unit: "updates/s", peers };
     }
   } finally {
     await Promise.all([browser.close(), site.close()]);
@@ -57,8 +57,12 @@ async function* longReport() {
     await library.sample(model, { sampler: "metropolis", chains: 8, sweeps: 1.25e6, seed: 1, out });
     const write = () =>
       execFileSync(process.execPath, ["dist/cli/main.js", "report", out], { stdio: "ignore" });
-    yield { name: "report of 1e7 draws", value: await medianSeconds(write), unit: "s" };
-    yield { name: "its page", value: statSync(join(out, "report.html")).size / 1e6, unit: "MB" };
+    yield { name: "`report` of 10⁷ draws", value: await medianSeconds(write), unit: "s" };
+    yield {
+      name: "The page of that report",
+      value: statSync(join(out, "report.html")).size / 1e6,
+      unit: "MB",
+    };
   } finally {
     rmSync(out, { recursive: true });
   }
@@ -67,7 +71,7 @@ async function* longReport() {
 export default async function* measure() {
   const site = await userPage(DENSITY_SCRIPT);
   await site.close();
-  yield { name: "bundle that samples a density", value: site.gzippedBytes / 1000, unit: "kB gzipped" };
+  yield { name: "A Vite bundle that samples a density", value: site.gzippedBytes / 1000, unit: "kB gzipped" };
   yield* kernelRates();
   yield* longReport();
 }

@@ -26,7 +26,11 @@ function* costOfWriting(work) {
       return pair;
     });
     const [plain, stored] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
-    yield { name: `writing: ${name}`, value: 100 * (stored / plain - 1), unit: `% of ${plain.toFixed(2)} s` };
+    yield {
+      name: `Extra time for \`--out\`: ${name}`,
+      value: 100 * (stored / plain - 1),
+      unit: `% of ${plain.toFixed(2)} s`,
+    };
   }
 }
 
@@ -34,6 +38,7 @@ function* tenMillionDraws(work) {
   const run = join(work, "large");
   const commands = {
     store: `sample potts --q 3 --n 30 --beta 2.8 --sampler multicanonical --chains 4 --sweeps 2.5e6 --seed 1 --out ${run}`,
+    "diagnose the folder": `diagnose ${run}`,
     "export CSV": `export ${run} --to ${run}.csv`,
     "diagnose the CSV": `diagnose ${run}.csv`,
     "export Parquet": `export ${run} --to ${run}.parquet`,
@@ -41,8 +46,7 @@ function* tenMillionDraws(work) {
   };
   for (const [name, command] of Object.entries(commands)) {
     const { seconds, megabytes } = runCommand(command);
-    yield { name: `1e7 weighted draws: ${name}`, value: seconds, unit: "s" };
-    yield { name: `1e7 weighted draws: ${name}`, value: megabytes, unit: "MB" };
+    yield { name: `10⁷ weighted draws: ${name}`, value: seconds, unit: "s", megabytes };
   }
 }
 
@@ -57,7 +61,7 @@ function* largeStudy(work) {
     writeFileSync(study, grid + keys);
     const { seconds } = runCommand(`scan ${study} --threads 1 --out ${work}/${name}`);
     yield {
-      name: `study of 10,000 tiny points: ${name}`,
+      name: `A study of 10,000 tiny points: \`${name}\``,
       value: (1000 * seconds) / POINTS,
       unit: "ms a point",
     };

@@ -30,17 +30,14 @@ export default async function* measure() {
       const { updates, seconds } = await sample(trivial, { sampler, time: 1.5, threads: 1 });
       return updates / seconds;
     });
-    yield { name: `trivial density, ${sampler}`, value, unit: "evaluations/s" };
+    yield { name: `W4 trivial density, \`${sampler}\`, with tuning`, value, unit: "evaluations/s" };
   }
 
-  const numba = runPeer("bench_numba.py", "w4");
+  const peers = ["numba", "ptemcee", "r_mcmc", "emcee"]
+    .flatMap((script) => runPeer(`bench_${script}.py`, "w4") ?? [])
+    .map(({ peer, sanity }) => ({ peer, value: mean(sanity.mse) }));
   const { error } = await errorOverSeeds(equal, MIXTURES[0][2], { time: 2 });
-  yield {
-    name: "W4 auto, 2 s",
-    value: error,
-    unit: "MSE",
-    peer: numba && { ...numba, value: mean(numba.sanity.mse) },
-  };
+  yield { name: "W4 Kou's mixture, `auto`, 2 s, 20 seeds", value: error, unit: "squared error", peers };
 
   for (const [name, definition, truth] of MIXTURES) {
     const costs = [];
@@ -48,7 +45,11 @@ export default async function* measure() {
       const { error, evaluations } = await errorOverSeeds(definition, truth, { sampler, sweeps: 2e4 });
       costs.push(error * evaluations);
     }
-    const peer = { peer: "parallel-tempering", value: costs[1] };
-    yield { name: `equi-energy, ${name} mixture`, value: costs[0], unit: "MSE × evaluations", peer };
+    yield {
+      name: `W4 ${name} mixture, \`equi-energy\``,
+      value: costs[0],
+      unit: "squared error × evaluations",
+      peers: [{ peer: "our `parallel-tempering`", value: costs[1] }],
+    };
   }
 }

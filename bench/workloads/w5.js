@@ -28,19 +28,19 @@ function mbarSeconds() {
   });
 }
 
-function fasterPymbar() {
-  const solvers = ["default", "adaptive"].flatMap(
-    (solver) => runPeer("bench_pymbar.py", `w5-mbar-${solver}`) ?? [],
-  );
-  return solvers.sort((first, second) => first.value - second.value)[0];
+function pymbarSolvers() {
+  return ["default", "adaptive"].map((solver) => {
+    const peer = runPeer("bench_pymbar.py", `w5-mbar-${solver}`);
+    return peer && { ...peer, peer: `pymbar (${solver})` };
+  });
 }
 
 export default async function* measure() {
   yield {
-    name: "W5 diagnostics",
+    name: "W5 R-hat and ESS of 4 × 10⁶ draws",
     value: await diagnosticsSeconds(),
     unit: "s",
-    peer: runPeer("bench_arviz.py", "w5-diagnostics"),
+    peers: [runPeer("bench_arviz.py", "w5-diagnostics")],
   };
-  yield { name: "W5 MBAR", value: await mbarSeconds(), unit: "s", peer: fasterPymbar() };
+  yield { name: "W5 MBAR, 32 × 20,000", value: await mbarSeconds(), unit: "s", peers: pymbarSolvers() };
 }

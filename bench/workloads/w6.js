@@ -29,10 +29,11 @@ export default async function* measure() {
   for (const { name, workload, error } of TASKS) {
     yield { name: `W6 ${name}, barrier 40`, value: Math.abs(error(deep)), unit: "relative error" };
     const value = await medianSeconds(() => requireAccurate(error(shallow)));
-    for (const solver of ["SuperLU", "CHOLMOD"]) {
+    const peers = ["SuperLU", "CHOLMOD"].map((solver) => {
       const peer = runPeer("bench_scipy.py", `w6-${workload}-${solver.toLowerCase()}`);
-      yield { name: `W6 ${name}`, value, unit: "s", peer: peer && { ...peer, peer: solver } };
-    }
+      return peer && { ...peer, peer: solver };
+    });
+    yield { name: `W6 ${name}, 100,000 states`, value, unit: "s", peers };
   }
 
   const { chain, logWeights } = doubleWell(40, 50, 40);
@@ -41,5 +42,10 @@ export default async function* measure() {
     (logMass, state) => void requireAccurate(logMass + logTotal - logWeights[state]),
   );
   const value = await medianSeconds(() => logStationaryLaw(chain));
-  yield { name: "W6 stationary law", value, unit: "s", peer: runPeer("bench_quantecon.py", "w6-gth") };
+  yield {
+    name: "W6 stationary law, 2,000 states; the peer is dense",
+    value,
+    unit: "s",
+    peers: [runPeer("bench_quantecon.py", "w6-gth")],
+  };
 }
