@@ -1,12 +1,32 @@
 import Papa from "papaparse";
 import { InputError } from "../core/input-error.js";
+import { isNumber } from "./cell-number.js";
+import { chunksOf, holdsRow, linesOf } from "./lines.js";
 
-/** A space stands for any run of spaces and tabs. */
-export type Separator = "\t" | ";" | "," | " ";
+const MOST_TELLING_FIRST = ["\t", ";", ",", " ", "|"] as const;
+const SAMPLED_LINES = 40;
+/** The space after # tells it from a label such as #1. */
+const CLOSING_COMMENT = /(?<=\d)\s+# [^"]{0,999}$/;
+const OPEN_QUOTE = /(?:^|[,;\t])"[^"]*$/;
 
-export interface Row {
+/** A space stands for any run of white space. */
+export type Separator = (typeof MOST_TELLING_FIRST)[number];
+
+export const SEPARATOR_NAMES: Record<Separator, string> = {
+  "\t": "a tab",
+  ";": "a semicolon",
+  ",": "a comma",
+  " ": "a space",
+  "|": "a bar",
+};
+
+export interface Line {
   /** Counted from 1, as an editor shows it. */
   line: number;
+  text: string;
+}
+
+export interface Row extends Line {
   /** Trimmed and unquoted. Empty cells at the end of a row are dropped: spreadsheets pad with them. */
   cells: string[];
 }
@@ -17,81 +37,88 @@ export interface Delimited {
   rows: Row[];
 }
 
-const MOST_TELLING_FIRST: Separator[] = ["\t", ";", ",", " "];
-const SAMPLED_LINES = 40;
-const MAX_LINE_LENGTH = 64_000_000;
-const SPREADSHEET_ERROR = /^#(N\/A|NAME\?|(DIV\/0|NULL|NUM|REF|VALUE)!)/;
-const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-
-/** The number in a cell, or NaN. A comma is a decimal mark unless it is the separator. */
-export function cellNumber(cell: string, separator: Separator): number {
-  if (DECIMAL.test(cell)) return Number(cell);
-  const withPoint = separator === "," ? cell : cell.replace(",", ".");
-  const plain = withPoint.replaceAll("−", "-");
-  return DECIMAL.test(plain) ? Number(plain) : Number.NaN;
-}
-
 function splitQuoted(line: string, separator: Separator): string[] {
   const isSpaced = separator === " ";
   // papaparse sees a quote only straight after the separator.
-  const tight = isSpaced ? line.trim().replaceAll("\t", " ") : line.replace(/(^|[,;\t]) +"/g, '$1"');
-  const [cells] = Papa.parse<string[]>(tight, { delimiter: separator, newline: "\n" }).data;
+  const tight = isSpaced ? line.trim().replace(/\s+/g, " ") : line.replace(/(^|[,;|\t])[^\S\t]+"/g, '$1"');
+  const [cells = []] = Papa.parse<string[]>(tight, { delimiter: separator, newline: "\n" }).data;
   return isSpaced ? cells.filter((cell) => cell !== "") : cells;
 }
 
-export function splitCells(line: string, separator: Separator): string[] {
+/** Faster than `split` on short lines. */
+function splitPlain(line: string, separator: Separator): string[] {
+  const cells: string[] = [];
+  let start = 0;
+  for (let end = line.indexOf(separator); end >= 0; end = line.indexOf(separator, start)) {
+    cells.push(line.slice(start, end).trim());
+    start = end + 1;
+  }
+  cells.push(line.slice(start).trim());
+  return cells;
+}
+
+export function splitCells(text: string, separator: Separator): string[] {
+  let line = text.includes("# ") ? text.replace(CLOSING_COMMENT, "") : text;
+  // MATLAB ends each row so.
+  if (line.endsWith(";")) line = line.slice(0, -1);
   let cells: string[];
-  if (line.includes('"')) cells = splitQuoted(line, separator);
-  else cells = separator === " " ? line.trim().split(/\s+/) : line.split(separator);
-  for (let column = 0; column < cells.length; column++) cells[column] = cells[column].trim();
+  if (line.includes('"')) cells = splitQuoted(line, separator).map((cell) => cell.trim());
+  else cells = separator === " " ? line.trim().split(/\s+/) : splitPlain(line, separator);
   while (cells.at(-1) === "") cells.pop();
   return cells;
 }
 
-/** Looks past an opening quote, which a spreadsheet adds to a comment that holds its separator. */
-export function isComment(line: string, prefixes: readonly string[]): boolean {
-  const start = `${line.trim().replace(/^"/, "")} `;
-  return prefixes.some((prefix) => start.startsWith(prefix)) && !SPREADSHEET_ERROR.test(start);
-}
-
 /** Of the separators that run through the table, not just its title, the one that yields most rows of numbers. */
-export function chooseSeparator(lines: string[]): Separator {
-  const sample = lines
-    .slice(0, 10 * SAMPLED_LINES)
-    .filter((line) => /[^\s,;"]/.test(line))
-    .slice(0, SAMPLED_LINES);
+export function chooseSeparator(lines: Line[]): Separator {
+  const sample = lines.slice(0, SAMPLED_LINES).map(({ text }) => text);
+  // DIMACS starts each row of numbers with e.
+  const isNumeric = (cell: string, column: number): boolean =>
+    cell === "" || isNumber(cell) || (column === 0 && cell === "e");
   const scores = MOST_TELLING_FIRST.map((separator) => {
     const rows = sample.map((line) => splitCells(line, separator));
-    const split = rows.filter(
-      (cells, row) => cells.length > 1 || (/[,;]/.test(separator) && sample[row].endsWith(separator)),
-    );
+    // Tabs may only indent, and a lone column may end each row with its separator.
+    const isSplit = (cells: string[], row: number): boolean =>
+      (separator === "\t" ? cells.filter(Boolean) : cells).length > 1 ||
+      (/[,;]/.test(separator) && sample[row].endsWith(separator) && isNumber(cells[0]));
+    const split = rows.filter(isSplit);
+    if (separator === " " && rows.at(-1)?.includes("|")) return -1;
     const runsThrough = 2 * split.length > rows.length || split.at(-1) === rows.at(-1);
-    if (!runsThrough && separator !== " ") return -1;
-    const isNumeric = (cell: string): boolean => cell === "" || !Number.isNaN(cellNumber(cell, separator));
-    return split.filter((cells) => cells.every(isNumeric)).length;
+    const numeric = split.filter((cells) => cells.every(isNumeric)).length;
+    return runsThrough || (separator === " " && numeric > 0) ? numeric : -1;
   });
-  return MOST_TELLING_FIRST[scores.indexOf(Math.max(...scores))];
+  const best = Math.max(...scores);
+  return best < 0 ? " " : MOST_TELLING_FIRST[scores.indexOf(best)];
 }
 
-/** The lines of a text that arrives in pieces, a batch for each piece. A byte order mark is dropped. */
-export function* linesOf(chunks: Iterable<string>): Generator<string[]> {
-  let unfinished = "";
-  for (const chunk of chunks) {
-    const text = (unfinished + chunk).replace(/^\uFEFF/, "");
-    // A CR at the very end may be half of a CRLF.
-    const lines = text.includes("\r") ? text.split(/\r\n|\r(?!$)|\n/) : text.split("\n");
-    unfinished = lines.pop() as string;
-    if (unfinished.length > MAX_LINE_LENGTH)
-      throw new InputError("a line is longer than 64 million characters");
-    yield lines;
+export function rowsOf(lines: Line[], separator: Separator): Row[] {
+  const rows = lines.map(({ line, text }) => {
+    if (OPEN_QUOTE.test(text) && text.split('"').length % 2 === 0)
+      throw new InputError(`line ${line}: a quote is left open; a cell cannot hold a line break`);
+    return { line, text, cells: splitCells(text, separator) };
+  });
+  return rows.filter(({ cells }) => cells.length > 0);
+}
+
+/** Returns a function that drops the columns which are empty in all these rows: margins, and tabs that align. */
+export function gapRemover(rows: Row[]): (cells: string[]) => string[] {
+  const isUsed: boolean[] = [];
+  for (const { cells } of rows) {
+    for (let column = 0; column < cells.length; column++) isUsed[column] ||= cells[column] !== "";
   }
-  yield [unfinished];
+  if (!isUsed.includes(false)) return (cells) => cells;
+  return (cells) => cells.filter((cell, column) => cell !== "" || isUsed[column] !== false);
 }
 
 /** Splits a table into cells. Lines that start with one of `commentPrefixes` are skipped wherever they are. */
-export function readDelimited(text: string, commentPrefixes: readonly string[] = ["#"]): Delimited {
-  const lines = [...linesOf([text])].flat().map((line) => (isComment(line, commentPrefixes) ? "" : line));
-  const separator = chooseSeparator(lines.filter((line) => line !== ""));
-  const rows = lines.map((line, index) => ({ line: index + 1, cells: splitCells(line, separator) }));
-  return { separator, rows: rows.filter((row) => row.cells.length > 0) };
+export function readDelimited(source: string, commentPrefixes: readonly string[] = ["#"]): Delimited {
+  const lines: Line[] = [];
+  let line = 0;
+  for (const batch of linesOf(chunksOf(source))) {
+    for (const text of batch) {
+      line++;
+      if (holdsRow(text, commentPrefixes)) lines.push({ line, text });
+    }
+  }
+  const separator = chooseSeparator(lines);
+  return { separator, rows: rowsOf(lines, separator) };
 }

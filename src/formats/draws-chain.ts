@@ -1,7 +1,10 @@
 import { InputError } from "../core/input-error.js";
 import type { Role } from "./draws-columns.js";
+import { shown } from "./shown.js";
 
 const FIRST_CAPACITY = 16;
+/** From here on, room that is not yet written costs no memory, while the columns left behind do. */
+const PAGED_CAPACITY = 1 << 16;
 
 /** Gathers one chain's rows into columns. */
 export class ChainColumns {
@@ -47,7 +50,7 @@ export class ChainColumns {
   }
 
   private grow(): void {
-    this.capacity *= 2;
+    this.capacity *= this.capacity < PAGED_CAPACITY ? 2 : 4;
     this.stored.forEach((column, slot) => {
       this.stored[slot] = new Float64Array(this.capacity);
       this.stored[slot].set(column);
@@ -55,7 +58,7 @@ export class ChainColumns {
   }
 
   private outOfOrder(column: number, line: number): InputError {
-    const fault = `line ${line}: ${this.names[column] || "the row number"} does not increase`;
+    const fault = `line ${line}: ${shown(this.names[column]) || "the row number"} does not increase`;
     return new InputError(`${fault}; sort the rows, name the chain column with --chain, or list --variables`);
   }
 }

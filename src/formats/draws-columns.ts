@@ -1,6 +1,9 @@
 import { InputError } from "../core/input-error.js";
 import { requireChoice } from "../core/validate.js";
 import type { Layout } from "./draws-layout.js";
+import { quoted, shown } from "./shown.js";
+
+const LONGEST_NAME = 1000;
 
 export interface ColumnOptions {
   /** The column that says which chain a row belongs to. */
@@ -40,10 +43,12 @@ function roleByName(name: string, isStan: boolean): Role {
 export function columnRoles({ names, holdsWords }: Layout, isStan: boolean, options: ColumnOptions): Role[] {
   const seen = new Set<string>();
   for (const name of names) {
-    if (seen.has(name)) throw new InputError(`two columns are named ${JSON.stringify(name)}`);
+    if (name.length > LONGEST_NAME)
+      throw new InputError(`the name ${quoted(name)} is longer than ${LONGEST_NAME} characters`);
+    if (name !== "" && seen.has(name)) throw new InputError(`two columns are named ${quoted(name)}`);
     seen.add(name);
   }
-  const stems = names.map((name) => name.replace(/(\.\d+)+$|\[.*\]$/, ""));
+  const stems = names.map((name) => name.replace(/(\.\d+){1,9}$|\[.{0,99}\]$/, ""));
   const known = [...new Set([...names, ...stems])];
   const { chain, weights, variables, ignore = [] } = options;
   for (const name of [chain, weights === "none" ? undefined : weights]) {
@@ -55,7 +60,7 @@ export function columnRoles({ names, holdsWords }: Layout, isStan: boolean, opti
     const isIn = (list: string[]): boolean => list.includes(name) || list.includes(stems[column]);
     if (name === chain) return "chain";
     if (name === weights) return /^\W*(log|ln)/i.test(name) ? "logWeight" : "weight";
-    if (isIn(ignore)) return "unused";
+    if (isIn(ignore) || (name === "" && holdsWords[column])) return "unused";
     if (variables && isIn(variables)) return "variable";
     const role = roleByName(name, isStan);
     const isOverruled =
@@ -67,7 +72,9 @@ export function columnRoles({ names, holdsWords }: Layout, isStan: boolean, opti
     const rivals = names.filter((_, column) => roles[column].toLowerCase().endsWith(kind));
     const flag = kind === "chain" ? "--chain" : "--weights";
     if (rivals.length > 1)
-      throw new InputError(`${rivals.join(" or ")} could be the ${kind}; choose with ${flag}`);
+      throw new InputError(
+        `${rivals.slice(0, 4).map(shown).join(" or ")} could be the ${kind}; choose with ${flag}`,
+      );
   }
   return roles;
 }

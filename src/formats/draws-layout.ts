@@ -1,5 +1,8 @@
 import { InputError } from "../core/input-error.js";
-import { cellNumber, isComment, type Row, readDelimited, type Separator, splitCells } from "./delimited.js";
+import { cellNumber, isNumber } from "./cell-number.js";
+import { type Row, readDelimited, rowsOf, type Separator, splitCells } from "./delimited.js";
+import { isComment } from "./lines.js";
+import { shown } from "./shown.js";
 
 export const COMMENT_PREFIXES = ["#", "%"];
 const WORDS_FOR_NUMBERS = new Map([
@@ -13,6 +16,9 @@ const WORDS_FOR_NUMBERS = new Map([
   ["infinity", Infinity],
   ["-infinity", -Infinity],
 ]);
+const MISSING = /^(#?[Nn]\/?[Aa]|<NA>|None|#.*[!?]|[-–?])$/;
+/** As two whole numbers, these would have a needless zero or sign. */
+const SURELY_DECIMAL = /,0\d|^-0,/;
 
 /** Where the draws of a table start, and what its columns are called. */
 export interface Layout {
@@ -20,18 +26,19 @@ export interface Layout {
   names: string[];
   /** For each column, whether its first rows hold only remarks or nothing. */
   holdsWords: boolean[];
-  firstLine: number;
+  /** The first draws. */
+  head: Row[];
 }
 
 /** Undefined for text, since NaN is a value that samplers write. */
-export function drawValue(cell: string, separator: Separator): number | undefined {
-  const value = cellNumber(cell, separator);
+export function drawValue(cell: string): number | undefined {
+  const value = cellNumber(cell);
   return Number.isNaN(value) ? WORDS_FOR_NUMBERS.get(cell.toLowerCase()) : value;
 }
 
 /** Also true of a missing or oddly spelt number. */
-function resemblesValue(cell: string, separator: Separator): boolean {
-  return drawValue(cell, separator) !== undefined || /^#?n\/?a$|^#.*[!?]$|^\P{L}*\p{N}\P{L}*$/iu.test(cell);
+export function resemblesValue(cell: string): boolean {
+  return drawValue(cell) !== undefined || MISSING.test(cell) || (/\p{N}/u.test(cell) && !/\p{L}/u.test(cell));
 }
 
 /** pandas names unnamed columns 0, 1, 2, … */
@@ -45,14 +52,11 @@ function isNumberedHeader({ cells }: Row, next: Row | undefined): boolean {
  * Draws start at the first row of the commonest shape, or at irregular rows just above it:
  * those must be read or reported, not taken for a header.
  */
-function firstDrawIndex(rows: Row[], separator: Separator): number {
-  const shapes = rows.map(({ cells }) =>
-    cells.map((cell) => (resemblesValue(cell, separator) ? "9" : "a")).join(""),
-  );
-  const frequency = (shape: string): number => shapes.filter((other) => other === shape).length;
-  const [usual] = shapes
-    .filter((shape) => shape.includes("9"))
-    .sort((first, second) => frequency(second) - frequency(first));
+function firstDrawIndex(rows: Row[]): number {
+  const shapes = rows.map(({ cells }) => cells.map((cell) => (resemblesValue(cell) ? "9" : "a")).join(""));
+  const counts = new Map<string, number>();
+  for (const shape of shapes) if (shape.includes("9")) counts.set(shape, (counts.get(shape) ?? 0) + 1);
+  const usual = [...counts].sort(([, first], [, second]) => second - first)[0]?.[0];
   if (usual === undefined) throw new InputError("found no rows of numbers");
   const isIrregularDraw = (shape: string): boolean =>
     shape.includes("9") && (shape.length === usual.length || shape.startsWith(usual) || !shape.includes("a"));
@@ -67,16 +71,16 @@ function headerNames(above: Row[], draws: Row[], separator: Separator): string[]
   if (above.length === 0) return undefined;
   const { line, cells } = above[above.length - 1];
   const width = draws[0].cells.length;
-  if (width === 1 && separator === " ") return [cells.join(" ")];
+  const isOneColumn = width === 1 && separator === " ";
   const earlier = above.at(-2);
-  if (
-    separator !== " " &&
-    width > 1 &&
+  const isRival =
     earlier?.cells.length === width &&
-    !earlier.cells.join().includes(" ")
-  ) {
+    (isOneColumn
+      ? cells.some(isNumber)
+      : separator !== " " && width > 1 && !earlier.cells.join().includes(" "));
+  if (isRival)
     throw new InputError(`line ${earlier.line} or ${line} could be the header; start the other with #`);
-  }
+  if (isOneColumn) return [cells.join(" ")];
   if (cells.length === width || (cells.length > width && separator !== " ")) return cells;
   // R's write.table gives its row numbers no heading.
   const hasRowNumbers = draws.every((row, index) => row.cells[0] === String(index + 1));
@@ -95,21 +99,31 @@ function commentedNames(lines: string[], firstDraw: Row, separator: Separator): 
   return cells.length === firstDraw.cells.length ? cells : undefined;
 }
 
-/** Reads the layout from a table's first lines. */
-export function layoutOf(lines: string[]): Layout {
-  const { separator, rows } = readDelimited(lines.join("\n"), COMMENT_PREFIXES);
-  const first = firstDrawIndex(rows, separator);
+function layoutFrom(lines: string[], rows: Row[], separator: Separator): Layout {
+  const first = firstDrawIndex(rows);
   const draws = rows.slice(first);
   const [firstDraw] = draws;
   const header =
     headerNames(rows.slice(0, first), draws, separator) ?? commentedNames(lines, firstDraw, separator);
   const mayBeDecimal = ({ cells }: Row): boolean => /^-?\d+(,\d+)?(e[-+]?\d+)?$/i.test(cells.join());
-  if (!header && separator === "," && draws.every(mayBeDecimal)) {
-    const example = `line ${firstDraw.line}, ${firstDraw.cells.join()}, could be one number or two`;
+  if (
+    !header &&
+    separator === "," &&
+    draws.every(mayBeDecimal) &&
+    draws.some(({ cells }) => cells.length > 1)
+  ) {
+    if (draws.some(({ text }) => SURELY_DECIMAL.test(text))) return layoutFrom(lines, rowsOf(rows, ";"), ";");
+    const example = `line ${firstDraw.line}, ${shown(firstDraw.cells.join())}, could be one number or two`;
     throw new InputError(`${example}; use decimal points, or name both columns in a header`);
   }
   const names = header ?? firstDraw.cells.map((_, column) => `column${column + 1}`);
-  const isWords = (cell = ""): boolean => /^(\p{L}|$)/u.test(cell) && !resemblesValue(cell, separator);
+  const isWords = (cell = ""): boolean => /^(\p{L}|$)/u.test(cell) && !resemblesValue(cell);
   const holdsWords = names.map((_, column) => draws.every(({ cells }) => isWords(cells[column])));
-  return { separator, names, holdsWords, firstLine: firstDraw.line };
+  return { separator, names, holdsWords, head: draws };
+}
+
+/** Reads the layout from a table's first lines. */
+export function layoutOf(lines: string[]): Layout {
+  const { separator, rows } = readDelimited(lines.join("\n"), COMMENT_PREFIXES);
+  return layoutFrom(lines, rows, separator);
 }

@@ -1,10 +1,11 @@
 import { InputError } from "../core/input-error.js";
 import { requireInteger, withCommas } from "../core/validate.js";
 import { type DiagnoseOptions, MAX_DRAWS, MIN_CHAIN_LENGTH } from "../stats/diagnose.js";
-import { isComment, linesOf } from "./delimited.js";
 import { type ColumnOptions, columnRoles } from "./draws-columns.js";
 import { COMMENT_PREFIXES, layoutOf } from "./draws-layout.js";
 import { DrawRows } from "./draws-rows.js";
+import { holdsRow, linesOf } from "./lines.js";
+import { shown } from "./shown.js";
 import { stanWarmupRows } from "./stan.js";
 
 /** Enough rows to see past a title, and to tell a header from the draws. */
@@ -42,7 +43,7 @@ function headOf(batches: Iterator<string[]>): [head: string[], rest: string[]] {
   for (let batch = batches.next(); !batch.done; batch = batches.next()) {
     for (const [index, line] of batch.value.entries()) {
       head.push(line);
-      if (/\w/.test(line) && !isComment(line, COMMENT_PREFIXES)) rows++;
+      if (holdsRow(line, COMMENT_PREFIXES)) rows++;
       if (rows === HEAD_ROWS) return [head, batch.value.slice(index + 1)];
     }
   }
@@ -72,11 +73,12 @@ function readChains({ name, chunks }: DrawsFile, options: DrawsOptions, valuesHe
   const rows = new DrawRows(layout, roles, warmupRows, valuesHeld);
   for (const lines of [head, rest]) rows.addLines(lines);
   for (const lines of batches) rows.addLines(lines);
+  rows.finish();
 
   return [...rows.chains].map(([label, columns]) => {
     const { length, divergences } = columns;
     if (length === 0) throw new InputError(`no draws are left after ${withCommas(warmupRows)} of warm-up`);
-    const source = roles.includes("chain") ? `chain ${label} of ${name}` : name;
+    const source = roles.includes("chain") ? `chain ${shown(String(label))} of ${name}` : name;
     const chain: FileChain = { source, length, variables: [], divergences, names };
     columns.columns().forEach((values, slot) => {
       const column = rows.keptColumns[slot];
@@ -85,8 +87,8 @@ function readChains({ name, chunks }: DrawsFile, options: DrawsOptions, valuesHe
       else if (role === "logWeight") chain.logWeights = values;
       else if (role === "variable") chain.variables.push([names[column], values]);
       else if (values.some((value) => value !== values[0])) {
-        const choice = `--weights ${names[column]} if it weights the draws, or --weights none if it is a variable`;
-        throw new InputError(`the column ${names[column]} is ambiguous: pass ${choice}`);
+        const choice = `--weights ${shown(names[column])} if it weights the draws, or --weights none if it is a variable`;
+        throw new InputError(`the column ${shown(names[column])} is ambiguous: pass ${choice}`);
       }
     });
     const drawn = chain.variables.filter(([, values]) => !isCounter(values));
@@ -106,7 +108,7 @@ function requireAlike(first: FileChain, chain: FileChain): void {
     new Set([...variables.map(([name]) => `the variable ${name}`), ...(logWeights ? ["weights"] : [])]);
   const [expected, found] = [first, chain].map(contents);
   const odd = [...expected, ...found].find((content) => expected.has(content) !== found.has(content));
-  if (odd) throw new InputError(`only one of ${first.source} and ${chain.source} has ${odd}`);
+  if (odd) throw new InputError(`only one of ${first.source} and ${chain.source} has ${shown(odd)}`);
 }
 
 /** Reads CmdStan CSV and plain tables. A file holds one chain, or several if it has a chain column. */

@@ -1,5 +1,6 @@
 import { InputError } from "../core/input-error.js";
 import { withCommas } from "../core/validate.js";
+import { shown } from "./shown.js";
 
 export const MOST_VERTICES = 16_000_000;
 export const MOST_EDGES = 30_000_000;
@@ -49,6 +50,18 @@ export class EdgeList {
     this.weights[this.length++] = weight;
   }
 
+  /** The ends and the line of an edge, if no other edge touches it. */
+  ifIsolated(edge: number): { ends: number[]; line: number } | undefined {
+    const { from, to, length } = this;
+    const [start, end] = [from[edge], to[edge]];
+    for (let other = 0; other < length; other++) {
+      const touches =
+        from[other] === start || from[other] === end || to[other] === start || to[other] === end;
+      if (touches && other !== edge) return undefined;
+    }
+    return { ends: [start, end], line: this.lines[edge] };
+  }
+
   /** A counting sort, so that edges from one vertex come together and keep the file's order. */
   private orderByFirstEnd(vertices: number): Int32Array {
     const { from, length } = this;
@@ -62,7 +75,9 @@ export class EdgeList {
 
   private conflict(first: number, second: number, labels: string[] | undefined): InputError {
     const { from, to, lines, weights } = this;
-    const [start, end] = [from[first], to[first]].map((vertex) => labels?.[vertex] ?? vertex + 1);
+    const [start, end] = [from[first], to[first]].map((vertex) =>
+      labels ? shown(labels[vertex]) : vertex + 1,
+    );
     return new InputError(
       `lines ${lines[first]} and ${lines[second]} give (${start}, ${end}) two weights, ${weights[first]} and ${weights[second]}`,
     );

@@ -1,8 +1,9 @@
 import { InputError } from "../core/input-error.js";
 import type { Row } from "./delimited.js";
 import { EdgeList, type Graph, MOST_EDGES, MOST_VERTICES } from "./edge-list.js";
-import { matrixMarketType } from "./matrix-market.js";
+import { MatrixMarket } from "./matrix-market.js";
 import { RowReader, requirePromised } from "./row-reader.js";
+import { quoted } from "./shown.js";
 
 /** What a header says of the rows below it. */
 export interface Counts {
@@ -28,19 +29,23 @@ interface Numbering {
 }
 
 /** Reads the remaining rows as pairs of numbered vertices. */
-export function numberedEdges(reader: RowReader, vertices: number, numbering: Numbering): EdgeList {
+export function numberedEdges(
+  reader: RowReader,
+  { vertices, edges: promised }: Counts,
+  numbering: Numbering,
+): EdgeList {
   const { firstVertex, isWeighted, isTagged } = numbering;
   const edges = new EdgeList();
   const numbers = new Float64Array(isWeighted ? 3 : 2);
   const contents = isWeighted ? "two vertices and a weight" : "two vertices";
   const vertexAt = (column: number): number =>
     reader.whole("a vertex", numbers[column], firstVertex, firstVertex + vertices - 1) - firstVertex;
-  while (reader.next()) {
-    if (isTagged && reader.text[0] !== "e") {
-      const tag = reader.cells()[0].toLowerCase();
+  while (reader.nextOf(edges.length, promised)) {
+    if (isTagged && !/^e[\s,;|]/.test(reader.text)) {
+      const tag = reader.cells()[0]?.toLowerCase() ?? "";
       // Vertex weights, drawings and solutions belong to other problems on the same graph.
       if (/^[ndvxsl]$/.test(tag)) continue;
-      if (tag !== "e") reader.fail(`a DIMACS edge starts with e, not ${JSON.stringify(tag.slice(0, 40))}`);
+      if (tag !== "e") reader.fail(`a DIMACS edge starts with e, not ${quoted(tag)}`);
     }
     reader.readNumbers(numbers, contents, isTagged);
     edges.add(vertexAt(0), vertexAt(1), isWeighted ? numbers[2] : 1, reader.line);
@@ -59,7 +64,7 @@ export function readGset(reader: RowReader, header: Row): Graph {
   }
   const counts = countsFrom(reader, header, header.cells[0], header.cells[1]);
   const isWeighted = reader.head.find(({ line }) => line > header.line)?.cells.length !== 2;
-  const edges = numberedEdges(reader, counts.vertices, { firstVertex: 1, isWeighted });
+  const edges = numberedEdges(reader, counts, { firstVertex: 1, isWeighted });
   requirePromised(counts.line, "edges", counts.edges, edges.length);
   const graph = edges.toGraph(counts.vertices, undefined);
   return isWeighted ? graph : withoutFields(graph);
@@ -76,7 +81,7 @@ export function readDimacs(text: string): Graph {
   }
   const counts = countsFrom(reader, header, header.cells[2], header.cells[3]);
   const isWeighted = tagged("e")?.cells.length === 4;
-  const edges = numberedEdges(reader, counts.vertices, { firstVertex: 1, isWeighted, isTagged: true });
+  const edges = numberedEdges(reader, counts, { firstVertex: 1, isWeighted, isTagged: true });
   const graph = withoutFields(edges.toGraph(counts.vertices, undefined));
   // Published files count the rows, the edges, or each edge twice.
   const isKept = [graph.from.length, 2 * graph.from.length].includes(counts.edges);
@@ -84,41 +89,12 @@ export function readDimacs(text: string): Graph {
   return graph;
 }
 
-/** Array form runs down each column in turn; a symmetric one starts each column at the diagonal. */
-function arrayEdges(reader: RowReader, { line, vertices }: Counts, isSymmetric: boolean): EdgeList {
-  const edges = new EdgeList();
-  let [row, column, found] = [0, 0, 0];
-  while (reader.next()) {
-    for (const cell of reader.cells()) {
-      const weight = reader.number(cell);
-      if (weight !== 0) edges.add(row, column, weight, reader.line);
-      found++;
-      if (++row < vertices) continue;
-      column++;
-      row = isSymmetric ? column : 0;
-    }
-  }
-  requirePromised(line, "entries", isSymmetric ? (vertices * (vertices + 1)) / 2 : vertices ** 2, found);
-  return edges;
-}
-
 /** An adjacency matrix, of which one triangle is enough. The diagonal is dropped. */
 export function readMatrixMarketGraph(text: string): Graph {
-  const { isArray, isPattern, isSymmetric } = matrixMarketType(text);
-  const reader = new RowReader(text, ["%", "#"]);
-  const header = reader.head.find(({ cells }) => reader.isNumber(cells[0]));
-  if (header?.cells.length !== (isArray ? 2 : 3)) {
-    const contents = isArray ? "rows and columns" : "rows, columns and entries";
-    throw new InputError(`line ${header?.line ?? 1}: the Matrix Market size line must give ${contents}`);
-  }
-  const [rows, columns, entries = "0"] = header.cells;
-  const counts = countsFrom(reader, header, rows, entries);
-  if (reader.number(columns) !== counts.vertices) {
-    reader.fail(`an adjacency matrix must be square, not ${rows} × ${columns}`);
-  }
-  const edges = isArray
-    ? arrayEdges(reader, counts, isSymmetric)
-    : numberedEdges(reader, counts.vertices, { firstVertex: 1, isWeighted: !isPattern });
-  if (!isArray) requirePromised(counts.line, "entries", counts.edges, edges.length);
-  return withoutFields(edges.toGraph(counts.vertices, undefined));
+  const file = new MatrixMarket(text);
+  const edges = new EdgeList();
+  file.forEach((row, column, weight, line) => {
+    edges.add(row, column, weight, line);
+  });
+  return withoutFields(edges.toGraph(file.size, undefined));
 }

@@ -35,6 +35,27 @@ export class LabelIndex {
     return this.slots[this.slotOf(hashOf(label), label) + 1] - 1;
   }
 
+  /**
+   * The places of most of these labels that have been added, and −1 for the rest.
+   * Each step is a loop of its own, so that the processor waits for many cache misses at once.
+   */
+  findMost(batch: string[]): Int32Array {
+    const { slots, labels } = this;
+    const mask = slots.length - 1;
+    const { length } = batch;
+    const hashes = new Int32Array(length);
+    const places = new Int32Array(length);
+    for (let item = 0; item < length; item++) hashes[item] = hashOf(batch[item]);
+    for (let item = 0; item < length; item++) places[item] = slots[((hashes[item] << 1) & mask) + 1] - 1;
+    for (let item = 0; item < length; item++) {
+      if (places[item] >= 0 && labels[places[item]].length !== batch[item].length) places[item] = -1;
+    }
+    for (let item = 0; item < length; item++) {
+      if (places[item] >= 0 && labels[places[item]] !== batch[item]) places[item] = -1;
+    }
+    return places;
+  }
+
   add(place: number): void {
     this.store(hashOf(this.labels[place]), place + 1);
     const old = this.slots;

@@ -1,100 +1,91 @@
 import { InputError } from "../core/input-error.js";
-import { type Row, readDelimited } from "./delimited.js";
-import { type MatrixEntries, requireEntry } from "./matrix-entries.js";
+import { isNumber } from "./cell-number.js";
+import { MOST_EDGES, MOST_VERTICES } from "./edge-list.js";
+import { type NumberParser, RowReader, requirePromised } from "./row-reader.js";
 
-const BANNER = /^\W*%MatrixMarket\b(.*)/im;
+const BANNER = /^\W{0,20}%MatrixMarket\b(.{0,80})/im;
 const SUPPORTED = /^matrix (coordinate|array) (real|double|integer|pattern) (general|symmetric)$/;
 
-type Entry = MatrixEntries["entries"][number];
-type ReadCell = (cell: string, line: number) => number;
+/** Rows and columns count from 0. */
+type Visit = (row: number, column: number, value: number, line: number) => void;
 
 export function isMatrixMarket(text: string): boolean {
   return BANNER.test(text.slice(0, 4096));
 }
 
-function requireCount(found: number, promised: number): void {
-  if (found !== promised)
-    throw new InputError(`the size line promises ${promised} entries, but the file has ${found}`);
-}
-
-function coordinateEntries(
-  rows: Row[],
-  size: number,
-  isPattern: boolean,
-  isSymmetric: boolean,
-  read: ReadCell,
-): Entry[] {
-  const firstLine = new Map<number, number>();
-  return rows.map(({ line, cells }) => {
-    if (cells.length !== (isPattern ? 2 : 3)) {
-      throw new InputError(
-        `line ${line} must hold a row, a column${isPattern ? "" : ", a value"} and nothing else`,
-      );
-    }
-    const [row, column, value = 1] = cells.map((cell) => read(cell, line));
-    if (![row, column].every((index) => Number.isInteger(index) && index >= 1 && index <= size)) {
-      throw new InputError(`line ${line}: rows and columns run from 1 to ${size}, not (${row}, ${column})`);
-    }
-    const key = isSymmetric && column > row ? column * size + row : row * size + column;
-    if (firstLine.has(key)) {
-      throw new InputError(`lines ${firstLine.get(key)} and ${line} both give entry (${row}, ${column})`);
-    }
-    firstLine.set(key, line);
-    return [row - 1, column - 1, value];
-  });
-}
-
-/** Array form runs down each column in turn; a symmetric one starts each column at the diagonal. */
-function arrayEntries(rows: Row[], size: number, isSymmetric: boolean, read: ReadCell): Entry[] {
-  const values = rows.flatMap(({ line, cells }) => cells.map((cell) => read(cell, line)));
-  requireCount(values.length, isSymmetric ? (size * (size + 1)) / 2 : size * size);
-  const entries: Entry[] = [];
-  for (let column = 0, next = 0; column < size; column++) {
-    for (let row = isSymmetric ? column : 0; row < size; row++) entries.push([row, column, values[next++]]);
-  }
-  return entries;
-}
-
-export function matrixMarketType(text: string): Record<"isArray" | "isPattern" | "isSymmetric", boolean> {
-  const banner = (
+function typeOf(text: string): string[] {
+  const words =
     BANNER.exec(text)?.[1]
       .toLowerCase()
-      .match(/[a-z-]+/g) ?? []
-  ).join(" ");
-  const [, layout, field, symmetry] = SUPPORTED.exec(banner) ?? [];
-  if (!layout) {
-    throw new InputError(
-      `Matrix Market type "${banner}" is not read; it must be a real, integer or pattern matrix, general or symmetric`,
-    );
-  }
-  return {
-    isArray: layout === "array",
-    isPattern: field === "pattern",
-    isSymmetric: symmetry === "symmetric",
-  };
+      .match(/[a-z-]+/g) ?? [];
+  const banner = words.slice(0, 4).join(" ");
+  if (SUPPORTED.test(banner)) return words;
+  throw new InputError(
+    `Matrix Market type "${banner}" is not read; it must be a real, integer or pattern matrix, general or symmetric`,
+  );
 }
 
-/** Reads a square Matrix Market file. A symmetric one yields both triangles, and its diagonal once. */
-export function readMatrixMarket(text: string): MatrixEntries {
-  const { isArray, isPattern, isSymmetric } = matrixMarketType(text);
-  const { separator, rows } = readDelimited(text, ["%", "#"]);
-  const read: ReadCell = (cell, line) => requireEntry(cell, separator, line);
-  const [size, columns, count] = rows[0]?.cells.map((cell) => read(cell, rows[0].line)) ?? [];
-  if (rows[0]?.cells.length !== (isArray ? 2 : 3) || !Number.isInteger(size)) {
-    throw new InputError(
-      `the Matrix Market size line must give ${isArray ? "rows and columns" : "rows, columns and entries"}`,
-    );
+/** A square matrix in Matrix Market format, be it a graph or a chain. A symmetric one lists one triangle. */
+export class MatrixMarket {
+  readonly size: number;
+  readonly isSymmetric: boolean;
+  private readonly isArray: boolean;
+  private readonly isPattern: boolean;
+  private readonly reader: RowReader;
+  private readonly promised: number;
+
+  constructor(text: string, parse?: NumberParser) {
+    const [, layout, field, symmetry] = typeOf(text);
+    this.isArray = layout === "array";
+    this.isPattern = field === "pattern";
+    this.isSymmetric = symmetry === "symmetric";
+    const reader = new RowReader(text, ["%", "#"], parse);
+    const header = reader.head.find(({ cells }) => cells.every(isNumber));
+    if (header?.cells.length !== (this.isArray ? 2 : 3)) {
+      const contents = this.isArray ? "rows and columns" : "rows, columns and entries";
+      throw new InputError(`line ${header?.line ?? 1}: the Matrix Market size line must give ${contents}`);
+    }
+    reader.seek(header.line);
+    const [size, columns, entries] = header.cells.map((cell) => reader.number(cell));
+    this.size = reader.whole("the number of rows", size, 1, MOST_VERTICES);
+    if (columns !== size) reader.fail(`the matrix must be square, not ${size} × ${columns}`);
+    const inArray = this.isSymmetric ? (size * (size + 1)) / 2 : size * size;
+    this.promised = this.isArray ? inArray : reader.whole("the number of entries", entries, 0, MOST_EDGES);
+    this.reader = reader;
   }
-  if (size !== columns) throw new InputError(`the matrix must be square, not ${size} × ${columns}`);
-  const body = rows.slice(1);
-  if (!isArray) requireCount(body.length, count);
-  const listed = isArray
-    ? arrayEntries(body, size, isSymmetric, read)
-    : coordinateEntries(body, size, isPattern, isSymmetric, read);
-  const entries = listed.filter(([, , value]) => value !== 0);
-  const offDiagonal = isSymmetric ? entries.filter(([row, column]) => row !== column) : [];
-  return {
-    size,
-    entries: entries.concat(offDiagonal.map(([row, column, value]): Entry => [column, row, value])),
-  };
+
+  /** Visits the entries as they are listed, less the zeros of an array. It can be called once. */
+  forEach(visit: Visit): void {
+    const { line } = this.reader;
+    const found = this.isArray ? this.visitArray(visit) : this.visitCoordinates(visit);
+    requirePromised(line, "entries", this.promised, found);
+  }
+
+  private visitCoordinates(visit: Visit): number {
+    const { reader, isPattern, size } = this;
+    const numbers = new Float64Array(isPattern ? 2 : 3);
+    const indexAt = (place: number): number => reader.whole("a row or column", numbers[place], 1, size) - 1;
+    let found = 0;
+    for (; reader.nextOf(found, this.promised); found++) {
+      reader.readNumbers(numbers, isPattern ? "a row and a column" : "a row, a column and a value");
+      visit(indexAt(0), indexAt(1), isPattern ? 1 : numbers[2], reader.line);
+    }
+    return found;
+  }
+
+  /** Runs down each column in turn; a symmetric array starts each column at the diagonal. */
+  private visitArray(visit: Visit): number {
+    const { reader, promised } = this;
+    let [row, column, found] = [0, 0, 0];
+    while (reader.nextOf(found, promised)) {
+      for (const cell of reader.cells()) {
+        const value = reader.number(cell);
+        if (++found <= promised && value !== 0) visit(row, column, value, reader.line);
+        if (++row < this.size) continue;
+        column++;
+        row = this.isSymmetric ? column : 0;
+      }
+    }
+    return found;
+  }
 }

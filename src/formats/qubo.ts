@@ -1,11 +1,13 @@
 import { InputError } from "../core/input-error.js";
-import { requireChoice, requireKnownKeys } from "../core/validate.js";
+import { requireChoice, requireKnownKeys, withCommas } from "../core/validate.js";
+import { cellNumber } from "./cell-number.js";
 import { edgeColumns } from "./edge-columns.js";
 import type { Graph } from "./edge-list.js";
 import { startsWithCounts } from "./graph.js";
-import { labelledEdges } from "./graph-labelled.js";
+import { labelledEdges, requireNoRemark } from "./graph-labelled.js";
 import { countsFrom, numberedEdges, readGset } from "./graph-numbered.js";
 import { RowReader, requirePromised } from "./row-reader.js";
+import { quoted } from "./shown.js";
 
 export const QUBO_DIALECTS = ["qbsolv", "mqlib", "biqmac", "coo"] as const;
 export type QuboDialect = (typeof QUBO_DIALECTS)[number];
@@ -24,10 +26,20 @@ export interface Qubo extends Omit<Graph, "fields"> {
   dialect: QuboDialect;
 }
 
-const PROBLEM_LINE = /^\W*p[\s,;"]+qubo\b/im;
-const VARIABLE_TYPE = /^\W*vartype\s*[=:]\s*(\w+)/im;
-const OFFSET =
-  /^[\uFEFF \t"]*[c#%][ \t]*offset[ \t]*[=:, \t;][ \t]*([-+]?[\d.,]*\d(?:e[-+]?\d+)?)[ \t\r,;"]*$/im;
+const PROBLEM_LINE = /^[\uFEFF \t",;|]{0,20}p[\s,;|"]+qubo\b/im;
+const VARIABLE_TYPE = /^\W{0,20}vartype\s*[=:]\s*(\w+)/im;
+const OFFSET = /^[\uFEFF \t",;]{0,20}[c#%][ \t,;"]{0,20}offset\b(.{0,200})/im;
+/** Each is given a label, so a wild count in a short file would take gigabytes. */
+const MOST_UNUSED_VARIABLES = 1_000_000;
+
+/** From a comment such as `# offset=2.5`. One that goes on in words is just a comment. */
+function offsetOf(text: string): number {
+  const stated = OFFSET.exec(text)?.[1].replace(/^[\s=:,;"]+|[\s,;"]+$/g, "") ?? "";
+  if (!/^\W{0,2}\d/.test(stated)) return 0;
+  const offset = cellNumber(stated);
+  if (!Number.isFinite(offset)) throw new InputError(`the offset, ${quoted(stated)}, is not a finite number`);
+  return offset;
+}
 
 /** A line `p qubo topology variables diagonals couplers`, then rows `i j value` counted from 0. */
 function readQbsolv(text: string): Graph {
@@ -39,9 +51,18 @@ function readQbsolv(text: string): Graph {
     );
   }
   const { line, vertices, edges: couplers } = countsFrom(reader, header, header.cells[3], header.cells[5]);
-  const nodes = reader.number(header.cells[4]);
-  const terms = numberedEdges(reader, vertices, { firstVertex: 0, isWeighted: true });
-  requirePromised(line, "terms", nodes + couplers, terms.length);
+  const promised = couplers + reader.number(header.cells[4]);
+  const terms = numberedEdges(
+    reader,
+    { line, vertices, edges: promised },
+    { firstVertex: 0, isWeighted: true },
+  );
+  requirePromised(line, "terms", promised, terms.length);
+  if (vertices > 2 * terms.length + MOST_UNUSED_VARIABLES) {
+    throw new InputError(
+      `line ${line} promises ${withCommas(vertices)} variables, over a million of which are in no term`,
+    );
+  }
   const labels = Array.from({ length: vertices }, (_, variable) => String(variable));
   return terms.toGraph(vertices, labels, "add");
 }
@@ -53,7 +74,7 @@ function readTerms(text: string, dialect: QuboDialect | undefined): [Graph, Qubo
     throw new InputError("the file's vartype is SPIN, and a QUBO's variables are bits; convert it to BINARY");
   }
   const reader = new RowReader(text, ["#", "%"]);
-  const columns = edgeColumns(reader);
+  const columns = edgeColumns(reader.head);
   if (columns.body.length === 0) throw new InputError("the file holds no terms");
   const chosen = dialect ?? (variableType ? "coo" : startsWithCounts(columns) ? "mqlib" : undefined);
   if (!chosen) {
@@ -62,7 +83,7 @@ function readTerms(text: string, dialect: QuboDialect | undefined): [Graph, Qubo
     );
   }
   const hasCounts = columns.body[0].cells.length === 2;
-  if (columns.body.at(-1)?.cells.length === 2 || hasCounts === (chosen === "coo")) {
+  if ((columns.body[1] ?? columns.body[0]).cells.length === 2 || hasCounts === (chosen === "coo")) {
     const start = chosen === "coo" ? "has only" : "starts with its numbers of variables and terms, then has";
     throw new InputError(
       `line ${columns.body[0].line}: a file in --dialect ${chosen} ${start} rows "i j value"`,
@@ -70,6 +91,7 @@ function readTerms(text: string, dialect: QuboDialect | undefined): [Graph, Qubo
   }
   if (hasCounts) return [readGset(reader, columns.body[0]), chosen];
   const { edges, labels } = labelledEdges(reader, columns);
+  if (!dialect) requireNoRemark(edges, labels, "--dialect coo");
   return [edges.toGraph(labels.length, labels, "add"), chosen];
 }
 
@@ -83,13 +105,11 @@ export function readQubo(text: string, options: QuboOptions = {}): Qubo {
   const signed = (value: number): number => (maximises ? 0 - value : value);
   // These two list one triangle of a symmetric matrix.
   const copies = dialect === "mqlib" || dialect === "biqmac" ? 2 : 1;
-  const offset = Number(OFFSET.exec(text)?.[1].replace(",", ".") ?? 0);
-  if (!Number.isFinite(offset)) throw new InputError("the offset is not a finite number");
   return {
     ...graph,
     weights: weights.map((weight) => copies * signed(weight)),
     linear: fields?.map(signed) ?? new Float64Array(graph.vertices),
-    offset: signed(offset),
+    offset: signed(offsetOf(text)),
     maximises,
     dialect,
   };

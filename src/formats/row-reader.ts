@@ -1,33 +1,31 @@
 import { InputError } from "../core/input-error.js";
 import { withCommas } from "../core/validate.js";
+import { cellNumber } from "./cell-number.js";
+import { DecimalMarks } from "./decimal-marks.js";
 import {
-  cellNumber,
   chooseSeparator,
-  isComment,
-  linesOf,
+  gapRemover,
+  type Line,
   type Row,
+  rowsOf,
   type Separator,
   splitCells,
 } from "./delimited.js";
+import { chunksOf, holdsRow, linesOf } from "./lines.js";
 import { scanNumbers } from "./scan-numbers.js";
+import { quoted } from "./shown.js";
 
-const CHUNK_LENGTH = 1 << 16;
 const HEAD_ROWS = 200;
-const SPACED_WITH_DECIMAL_COMMA = /^\s*[^\s,]+\s+[^\s,]+\s[^,]*\d,\d+\s*$/;
+const SPACED_WITH_DECIMAL_COMMA = /^[^\s,]+\s+[^\s,]+\s[^,]*\d,\d+$/;
+const STARTS_AS_DATA = /^[\s",;|]*([a-z][\s",;|]+)?[-+.−]?\d/i;
 
-/** A number such as 1,234, whose comma may be a decimal mark or may group thousands. */
-export const THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3}$/;
+/** Returns a cell's number, or throws. */
+export type NumberParser = (cell: string, line: number) => number;
 
-export function ambiguousComma(line: number, cell: string): InputError {
-  return new InputError(
-    `line ${line}: ${cell} is ambiguous; write ${cell.replace(",", "")} or ${cell.replace(",", ".")}`,
-  );
-}
-
-function* chunksOf(text: string): Generator<string> {
-  for (let start = 0; start < text.length; start += CHUNK_LENGTH) {
-    yield text.slice(start, start + CHUNK_LENGTH);
-  }
+function finiteNumber(cell: string, line: number): number {
+  const value = cellNumber(cell);
+  if (!Number.isFinite(value)) throw new InputError(`line ${line}: ${quoted(cell)} is not a finite number`);
+  return value;
 }
 
 /** Walks down a table that may be too long to hold as cells, passing over comments and blank rows. */
@@ -41,22 +39,24 @@ export class RowReader {
   private batches: Iterator<string[]>;
   private batch: string[] = [];
   private inBatch = 0;
-  private doubtfulComma?: InputError;
-  private hasDecimalCommas = false;
+  private readonly marks = new DecimalMarks();
+  private readonly withoutGaps: (cells: string[]) => string[];
 
   constructor(
     private readonly source: string,
     private readonly commentPrefixes: readonly string[],
+    private readonly parse: NumberParser = finiteNumber,
   ) {
     this.batches = linesOf(chunksOf(source));
-    const head: { line: number; text: string }[] = [];
-    while (head.length < HEAD_ROWS && this.next()) head.push({ line: this.line, text: this.text });
-    const texts = head.map(({ text }) => text);
-    if (texts.some((text) => text.includes("\0"))) throw new InputError("the file is not UTF-8 text");
-    const lastWithComma = texts.findLast((text) => text.includes(",")) ?? "";
-    const chosen = chooseSeparator(texts);
+    const lines: Line[] = [];
+    while (lines.length < HEAD_ROWS && this.next()) lines.push({ line: this.line, text: this.text });
+    const lastWithComma = lines.findLast(({ text }) => text.includes(","))?.text.trim() ?? "";
+    const chosen = chooseSeparator(lines);
     this.separator = chosen === "," && SPACED_WITH_DECIMAL_COMMA.test(lastWithComma) ? " " : chosen;
-    this.head = head.map(({ line, text }) => ({ line, cells: splitCells(text, this.separator) }));
+    const rows = rowsOf(lines, this.separator);
+    this.withoutGaps = gapRemover(rows);
+    this.head = rows.map((row) => ({ ...row, cells: this.withoutGaps(row.cells) }));
+    this.marks = new DecimalMarks(rows);
     this.seek(0);
   }
 
@@ -74,18 +74,29 @@ export class RowReader {
       while (this.inBatch < this.batch.length) {
         const text = this.batch[this.inBatch++];
         this.line++;
-        const startsWithDigit = text[0] >= "0" && text[0] <= "9";
-        if (startsWithDigit || (/[^\s,;"]/.test(text) && !isComment(text, this.commentPrefixes))) {
+        if (holdsRow(text, this.commentPrefixes)) {
           this.text = text;
           return true;
         }
       }
       const { done, value } = this.batches.next();
-      if (done && this.doubtfulComma && !this.hasDecimalCommas) throw this.doubtfulComma;
-      if (done) return false;
+      if (done) {
+        this.marks.requireClear();
+        return false;
+      }
       this.batch = value;
       this.inBatch = 0;
     }
+  }
+
+  /** As `next`, where a header has promised a count: once that is found, a footer may end the file. */
+  nextOf(found: number, promised: number): boolean {
+    if (!this.next()) return false;
+    if (found < promised) return true;
+    const { line } = this;
+    while (!STARTS_AS_DATA.test(this.text)) if (!this.next()) return false;
+    if (this.line > line) throw new InputError(`line ${line} is not a row of numbers; start a remark with #`);
+    return true;
   }
 
   fail(cause: string): never {
@@ -93,26 +104,24 @@ export class RowReader {
   }
 
   cells(): string[] {
-    return splitCells(this.text, this.separator);
-  }
-
-  isNumber(cell: string | undefined): boolean {
-    return cell !== undefined && !Number.isNaN(cellNumber(cell, this.separator));
+    return this.withoutGaps(splitCells(this.text, this.separator));
   }
 
   number(cell: string): number {
-    const value = cellNumber(cell, this.separator);
-    if (!Number.isFinite(value)) this.fail(`${JSON.stringify(cell.slice(0, 40))} is not a finite number`);
-    if (THOUSANDS.test(cell)) this.doubtfulComma ??= ambiguousComma(this.line, cell);
-    else if (cell.includes(",")) this.hasDecimalCommas = true;
+    const value = this.parse(cell, this.line);
+    this.marks.see(cell, this.line);
     return value;
   }
 
-  /** Reads a row of just so many numbers, after any `tag` of one letter. `contents` says what they should be. */
+  /** The quick way through a row of just so many plain numbers. Returns false if the row needs its cells read. */
+  scans(numbers: Float64Array, text = this.text): boolean {
+    if (this.marks.hasCommas || this.parse !== finiteNumber) return false;
+    return scanNumbers(text, this.separator, numbers) && numbers.every(Number.isFinite);
+  }
+
+  /** Reads a row of just so many numbers, after any tag of one letter. `contents` says what they should be. */
   readNumbers(numbers: Float64Array, contents: string, hasTag = false): void {
-    const { text, separator } = this;
-    if (scanNumbers(hasTag ? text.slice(2) : text, separator, numbers) && numbers.every(Number.isFinite))
-      return;
+    if (this.scans(numbers, hasTag ? this.text.slice(2) : this.text)) return;
     const cells = this.cells().slice(hasTag ? 1 : 0);
     if (cells.length !== numbers.length) {
       this.fail(`expected ${contents}, but found ${cells.length} ${cells.length === 1 ? "cell" : "cells"}`);

@@ -1,4 +1,5 @@
 import { InputError } from "../core/input-error.js";
+import { shown } from "./shown.js";
 
 /** How many of its first rows are warm-up, by the settings that CmdStan or RStan lists in a file's first lines. */
 export function stanWarmupRows(lines: string[]): number {
@@ -9,7 +10,7 @@ export function stanWarmupRows(lines: string[]): number {
   }
   const method = settings.get("method") ?? "sample";
   if (!method.startsWith("sampl"))
-    throw new InputError(`Stan's ${method} method does not produce a Markov chain`);
+    throw new InputError(`Stan's ${shown(method)} method does not produce a Markov chain`);
   const isSaved = ["1", "true"].includes(settings.get("save_warmup") ?? "");
   if (!isSaved || settings.get("algorithm") === "fixed_param") return 0;
   const rows =

@@ -1,9 +1,9 @@
 import { InputError } from "../core/input-error.js";
 import { requireInteger, requireKnownKeys, withCommas } from "../core/validate.js";
 import { faultOf, worstFaults } from "./draw-checks.js";
-import { meanOf, pooledMoments } from "./moments.js";
-import { rangeOf } from "./sort.js";
-import { summarise, type VariableSummary } from "./summary.js";
+import { pooledMoments } from "./moments.js";
+import { roomToSort } from "./sort.js";
+import { summarise, type VariableSummary, weightsIn } from "./summary.js";
 import { type Check, MAX_RHAT, MIN_ESS, type Verdict, verdictOf } from "./verdict.js";
 
 export const MAX_CHAINS = 10_000;
@@ -40,16 +40,6 @@ function asDoubles(name: string, chains: (ArrayLike<number> | undefined)[], leng
       throw new InputError(`chain ${index + 1} has a draw of ${name} that is not a number: ${String(value)}`);
     });
   });
-}
-
-function weightsAveragingOne(logWeights: Float64Array[]): Float64Array[] {
-  const largest = Math.max(...logWeights.map((chain) => rangeOf(chain)[1]));
-  if (!Number.isFinite(largest))
-    throw new InputError("weights must be finite, not negative and not all zero");
-  const weights = logWeights.map((chain) => chain.map((logWeight) => Math.exp(logWeight - largest)));
-  const mean = meanOf(Float64Array.from(weights, (chain) => meanOf(chain)));
-  for (const chain of weights) for (let draw = 0; draw < chain.length; draw++) chain[draw] /= mean;
-  return weights;
 }
 
 function weightFindings(weights: Float64Array[]): string[] {
@@ -109,19 +99,19 @@ export function diagnose(chains: NamedDraws[], options: DiagnoseOptions = {}): D
       length,
     ),
   );
-  const weights =
+  const logs =
     logWeights &&
-    weightsAveragingOne(
-      asDoubles(
-        "the log weight",
-        chains.map((_, index) => logWeights[index]),
-        length,
-      ),
+    asDoubles(
+      "the log weight",
+      chains.map((_, index) => logWeights[index]),
+      length,
     );
 
-  const summaries = variables.map((draws) => summarise(draws, weights));
+  const room = roomToSort(chains.length * length);
+  const weightDoubts = logs ? weightFindings(weightsIn(room, logs)) : [];
+  const summaries = variables.map((draws) => summarise(draws, room, logs));
   const faults = names.flatMap((name, index) => faultOf(name, variables[index], summaries[index]) ?? []);
-  const doubts = [...independenceFindings(variables), ...(weights ? weightFindings(weights) : [])];
+  const doubts = [...independenceFindings(variables), ...weightDoubts];
   if (divergences > 0) {
     doubts.push(
       `${withCommas(divergences)} of the transitions diverged: take smaller steps, or reparameterise`,

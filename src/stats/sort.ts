@@ -9,6 +9,10 @@ export interface Sorted {
   origins: Uint32Array;
 }
 
+export function roomToSort(length: number): Sorted {
+  return { values: new Float64Array(length), origins: new Uint32Array(length) };
+}
+
 /** Both are NaN if any value is. */
 export function rangeOf(values: Float64Array): [least: number, most: number] {
   let least = Infinity;
@@ -20,6 +24,16 @@ export function rangeOf(values: Float64Array): [least: number, most: number] {
     if (Number.isNaN(value)) return [value, value];
   }
   return [least, most];
+}
+
+/** Of several lists, taken together. */
+export function jointRange(lists: Float64Array[]): [least: number, most: number] {
+  return lists
+    .map(rangeOf)
+    .reduce(
+      ([least, most], [low, high]) => [Math.min(least, low), Math.max(most, high)],
+      [Infinity, -Infinity],
+    );
 }
 
 function insertionSort({ values, origins }: Sorted, start: number, end: number): void {
@@ -36,28 +50,33 @@ function insertionSort({ values, origins }: Sorted, start: number, end: number):
   }
 }
 
-/** Deals `source` into buckets of equal width, laid out in `target` from `start`. Returns where each bucket ends. */
+/** Deals `sources` into buckets of equal width, laid out in `target` from `start`. Returns where each bucket ends. */
 function deal(
-  source: Float64Array,
+  sources: Float64Array[],
   sourceOrigins: Uint32Array | undefined,
   target: Sorted,
   start: number,
 ): Uint32Array {
   const { values, origins } = target;
-  const { length } = source;
-  const [least, most] = rangeOf(source);
+  const length = sources.reduce((sum, source) => sum + source.length, 0);
+  const [least, most] = jointRange(sources);
   const width = most - least;
   const lastBucket = length > CACHED_RUN ? COARSE_BUCKETS : length;
   const bucketOf = (value: number): number => (((value - least) / width) * lastBucket) | 0;
 
   const cursors = new Uint32Array(lastBucket + 2);
   cursors[0] = start;
-  for (let index = 0; index < length; index++) cursors[bucketOf(source[index]) + 1]++;
+  for (const source of sources) {
+    for (let index = 0; index < source.length; index++) cursors[bucketOf(source[index]) + 1]++;
+  }
   for (let bucket = 0; bucket < lastBucket; bucket++) cursors[bucket + 1] += cursors[bucket];
-  for (let index = 0; index < length; index++) {
-    const slot = cursors[bucketOf(source[index])]++;
-    values[slot] = source[index];
-    origins[slot] = sourceOrigins ? sourceOrigins[index] : index;
+  let position = 0;
+  for (const source of sources) {
+    for (let index = 0; index < source.length; index++, position++) {
+      const slot = cursors[bucketOf(source[index])]++;
+      values[slot] = source[index];
+      origins[slot] = sourceOrigins ? sourceOrigins[position] : position;
+    }
   }
   return cursors.subarray(0, -1);
 }
@@ -67,9 +86,11 @@ function isTied(values: Float64Array, start: number, end: number): boolean {
   return true;
 }
 
-/** A bucket sort: two rounds settle millions of draws, and one settles ties. The values must span a finite range. */
-export function sortWithOrigins(values: Float64Array): Sorted {
-  const sorted = { values: new Float64Array(values.length), origins: new Uint32Array(values.length) };
+/**
+ * Sorts lists into `sorted`, as if they were joined. The values must span a finite range.
+ * It is a bucket sort: two rounds settle millions of draws, and one settles ties.
+ */
+export function sortWithOrigins(lists: Float64Array[], sorted: Sorted): void {
   const crowded: [start: number, end: number][] = [];
   const settle = (start: number, ends: Uint32Array): void => {
     for (let bucket = 0, from = start; bucket < ends.length; from = ends[bucket++]) {
@@ -78,9 +99,8 @@ export function sortWithOrigins(values: Float64Array): Sorted {
       else if (!isTied(sorted.values, from, to)) crowded.push([from, to]);
     }
   };
-  settle(0, deal(values, undefined, sorted, 0));
+  settle(0, deal(lists, undefined, sorted, 0));
   for (const [start, end] of crowded) {
-    settle(start, deal(sorted.values.slice(start, end), sorted.origins.slice(start, end), sorted, start));
+    settle(start, deal([sorted.values.slice(start, end)], sorted.origins.slice(start, end), sorted, start));
   }
-  return sorted;
 }

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cellNumber, linesOf, readDelimited } from "../../dist/formats/delimited.js";
+import { cellNumber } from "../../dist/formats/cell-number.js";
+import { readDelimited } from "../../dist/formats/delimited.js";
+import { linesOf } from "../../dist/formats/lines.js";
 import { scanNumbers } from "../../dist/formats/scan-numbers.js";
 
 test.each([
@@ -13,22 +15,40 @@ test.each([
   ["CR alone", "a,b\r1.5,-2\r"],
   ["padding and empty rows", "\n;;\na;b;\n;;\n1,5;-2;\n\n"],
   ["comments", '# x; y; z\na,b\n"# late, quoted"\n1.5,-2'],
+  ["bars and a rule", " a   | b\n-----+---\n 1.5 | -2"],
+  ["Excel's first line", "sep=;\na;b\n1,5;-2"],
+  ["a comment after the numbers", "a b\n1.5 -2  # checked"],
+  ["non-breaking spaces", 'a;\u00a0"b"\n1,5;\u00a0-2'],
   ["a title with other separators", "Run 4; final, really\na b\n1.5 -2"],
 ])("reads %s", (_, text) => {
-  const { separator, rows } = readDelimited(text);
+  const { rows } = readDelimited(text);
   expect(rows.at(-2).cells).toEqual(["a", "b"]);
-  expect(rows.at(-1).cells.map((cell) => cellNumber(cell, separator))).toEqual([1.5, -2]);
+  expect(rows.at(-1).cells.map(cellNumber)).toEqual([1.5, -2]);
 });
 
 test("rows keep their line numbers, and the caller chooses the comments", () => {
-  expect(readDelimited('c note\nc\n\ncat "New York"\n# 1', ["c "]).rows).toEqual([
+  expect(readDelimited('% note\n%\n\ncat "New York"\n# 1', ["%"]).rows).toMatchObject([
     { line: 4, cells: ["cat", "New York"] },
     { line: 5, cells: ["#", "1"] },
   ]);
 });
 
-test.each(["", "0x10", "1,5", "1.2.3", "Infinity", "1 2"])("%j is not a number between commas", (cell) => {
-  expect(cellNumber(cell, ",")).toBeNaN();
+test.each(["", "0x10", "1.2.3", "1,2,3", "12,34.5", "Infinity", "1 200", "1d2", "10²"])(
+  "%j is not a number",
+  (cell) => {
+    expect(cellNumber(cell)).toBeNaN();
+  },
+);
+
+test.each(["-1200,5", "–1200.5", "-1,200.5", "−1.200,5", "-1\u00a0200,5", "-1.2005D+03"])(
+  "%j is a number",
+  (cell) => {
+    expect(cellNumber(cell)).toBe(-1200.5);
+  },
+);
+
+test("a control character is named, not shown", () => {
+  expect(() => [...linesOf(["a\nb", "\n\x1b[31mc"])]).toThrow(/^line 3 holds the control character U\+001B;/);
 });
 
 test("lines are the same wherever the text is cut", () => {
@@ -45,9 +65,7 @@ test("the fast scan reads a line exactly as the cells do, or declines it", () =>
   const property = fc.property(fc.array(cell, { minLength: 1, maxLength: 3 }), (cells) => {
     if (!scanNumbers(cells.join(), ",", numbers)) return;
     scanned++;
-    expect([...numbers]).toEqual(
-      readDelimited(`0,0\n0,0\n${cells.join()}`).rows[2].cells.map((text) => cellNumber(text, ",")),
-    );
+    expect([...numbers]).toEqual(readDelimited(`0,0\n0,0\n${cells.join()}`).rows[2].cells.map(cellNumber));
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
   expect(scanned).toBeGreaterThan(100);

@@ -24,6 +24,10 @@ describe("plain tables", () => {
     ["a commented header", "# chain x\n1 0.5\n1 -1\n2 3\n2 2.5"],
     ["remarks and an empty column", "chain,x,remark,spare\n1,0.5,checked,\n1,-1,,\n2,3,,\n2,2.5,,"],
     ["a separator ending each line", ["x,\n0.5,\n-1,", "x;\n3;\n2,5;"]],
+    ["a footer", "chain,x\n1,0.5\n1,-1\n2,3\n2,2.5\n\nSource: notebook"],
+    ["a margin", ",,chain,x\n,,1,0.5\n,,1,-1\n,,2,3\n,,2,2.5"],
+    ["one column, double-spaced or padded", ["x\n\n0.5\n\n-1\n", "x\n\n3\n2.5\n\n\n"]],
+    ["one column whose zeros show a decimal comma", ["x\n0,50\n-1,00", "x\n3,00\n2,50"]],
     ["equal weights", "chain,weight,x\n1,1,0.5\n1,1,-1\n2,1,3\n2,1,2.5"],
     ["a file for each chain, with no header", ["0.5\n-1\n", "3\n2.5\n"]],
   ])("%s", (_, texts) => {
@@ -70,6 +74,13 @@ describe("plain tables", () => {
     ["x,y\n1,2\nx,y\n3,4", /line 3 repeats the header/],
     ["x,y\n1,2\n#DIV/0!,3\n4,5", /line 3: "#DIV/],
     ["x,y\nm,kg\n1,2", /line 1 or 2 could be the header/],
+    ["x\n1\n2\n\n3", /line 4 is blank/],
+    ['x\n1\n""\n2\n3', /line 3 is blank/],
+    ["x\n-\n3\n5", /line 2: "-"/],
+    ["x\nabout 0.5\n3\n5", /line 1 or 2 could be the header/],
+    ["draw,x\n1,5\n2,6\nMean,5.5", /line 4: remove the row "Mean"/],
+    ["x,y\n1,2\nrestarted here\n3,4", /line 3 holds no numbers/],
+    ["x\ty\n1,250\t3\n980\t4", /line 2: 1,250 is ambiguous/],
     ["x,x\n1,2", /two columns are named "x"/],
     ["x\n0,5\n1,25", /one number or two/],
     ["x,y\n0,5,1,5\n1,25,2,5", /decimal commas/],
@@ -146,6 +157,12 @@ describe("the diagnose command", () => {
     const run = equienergy(["diagnose", ...filesOf("x,divergent__", (value, draw) => [value, draw === 9])]);
     expect(run.status).toBe(3);
     expect(run.stdout).toMatch(/^undecided: 4 of the transitions diverged/);
+  });
+
+  test.each(["diagnose", "mixing --matrix"])("%s refuses a file that is not UTF-8", (command) => {
+    const path = join(folder, "latin.csv");
+    writeFileSync(path, "é,è\n0.5,0.5\n0.5,0.5\n", "latin1");
+    expectRefusal([...command.split(" "), path], /latin.csv.*not UTF-8/);
   });
 
   test("names a file that it cannot read", () => {

@@ -23,6 +23,13 @@ describe("one weighted triangle", () => {
     ["columns in another order", ',Weight,Type,Target,Source\n0,1.5,x,2,1\n1,-2,x,3,2\n2,4,x,"1",3\n'],
     ["an unknown header", `left right force\n${clean}`],
     ["NetworkX", "1 2 {'weight': 1.5}\n2 3 {'colour': 1, 'weight': -2}\n3 1 {'weight': 4}\n"],
+    ["NetworkX with NumPy", "1 2 {'weight': np.float64(1.5)}\n2 3 {'weight': -2}\n3 1 {'weight': 4}\n"],
+    ["tabs that indent and align", clean.replaceAll(" ", "\t\t").replace(/^\d/gm, "\t$&")],
+    ["a title that starts with a year", `2024 couplings\n3 3\n${clean}`],
+    ["Gset with a footer", `3 3\n${clean}\nSource: notebook\n`],
+    ["Gset from NumPy", `3.0e+00 3.0e+00\n${clean}`],
+    ["DIMACS with spaces and tabs", "p edge 3 3\ne 1 2\t1.5\ne 2 3\t-2\ne 3 1\t4\nEOF"],
+    ["a comment that quotes a DIMACS header", `# p edge 3 3\n${clean}`],
     ["both directions", `${clean}2 1 1.5\n1 3 4\n`],
     ["weighted DIMACS", "c note\nP EDGE 3 3\nE 1 2 1.5\ne 2 3 -2\nn 1 7\ne 3 1 4e0\n"],
     [
@@ -110,6 +117,12 @@ test.each([
   ["p edge 1e12 0\n", /^line 1: the number of vertices must be/],
   ["%%MatrixMarket matrix coordinate real general\n2 3 0\n", /^line 2: .*square/],
   ["%%MatrixMarket matrix array real general\n2 2\n0\n1\n", /^line 2 promises 4 entries/],
+  ["Run number 7\n1 2 1\n2 3 1\n", /^line 1 is unlike the other rows.*--format edges/],
+  ["1 2\n2 3\n(2 rows)\n", /^line 3 is unlike/],
+  ["a b\nb c\nSource: notebook\n", /^line 3 is unlike/],
+  ["from,to,force\na,b,n/a\nb,c,2\n", /^line 2: "n\/a" is not/],
+  ["3 1\n1 2 1\nmore\n2 3 1\n", /^line 3 is not a row of numbers/],
+  ["1;2;0,5\n2;3;1.200\n", /^line 2: 1.200 is ambiguous/],
   ["# nothing\n", /no edges/],
 ])("refuses %j", (text, message) => {
   expect(() => readGraph(text)).toThrow(InputError);

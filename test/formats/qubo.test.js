@@ -21,6 +21,7 @@ test.each([
   ["dimod adds both triangles", "# vartype=BINARY\n0 0 5\n0 1 -2\n1 0 -4\n1 1 3\n", {}, [0, 5, 3, 2]],
   ["bare terms, given the dialect", "x;x;0,5\r\nx;y;1\r\n", { dialect: "coo" }, [0, 0.5, 0, 1.5]],
   ["an offset", "c offset = -1.5\np qubo 0 1 1 0\n0 0 2\n", {}, [-1.5, 0.5]],
+  ["an offset as typeset", "c offset = −1,5D0\np qubo 0 1 1 0\n0 0 2\n", {}, [-1.5, 0.5]],
   ["an offset to maximise", "# Offset: 2\r\n1 1\r\n1 1 1\r\n", {}, [-2, -3]],
 ])("%s", (_, text, options, expected) => {
   expect(energies(text, options)).toEqual(expected);
@@ -32,6 +33,8 @@ test.each([
   [ONE_BASED, { dialect: "coo" }, /^line 1: .*has only rows/],
   [ONE_BASED, { dialect: "qbsolv" }, /starts with "p qubo"/],
   [ONE_BASED, { dialect: "mqlb" }, /did you mean mqlib/],
+  [`# offset = 2 or so\n${ONE_BASED}`, {}, /the offset, "2 or so", is not/],
+  ["p qubo 0 16000000 0 0\n", {}, /in no term/],
   ["# vartype=SPIN\n0 1 1\n", {}, /SPIN/],
   ["p qubo 0 2 1 1\n0 0 1\n1 2 1\n", {}, /^line 3: .*from 0 to 1, not 2/],
   ["p qubo 0 2 2 1\n0 0 1\n", {}, /^line 1 promises 3 terms/],

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { essBulk, essMean, essTail, mcseMean, rankRhat } from "../../dist/index.js";
 import { Autocovariance } from "../../dist/stats/autocovariance.js";
 import { RankedDraws } from "../../dist/stats/ranked-draws.js";
-import { sortWithOrigins } from "../../dist/stats/sort.js";
+import { roomToSort, sortWithOrigins } from "../../dist/stats/sort.js";
 import { studentWidening } from "../../dist/stats/student.js";
 import { autoregressive } from "../support/series.js";
 
@@ -38,7 +38,8 @@ describe("ranks", () => {
     );
     const property = fc.property(fc.array(value, { minLength: 2, maxLength: 400, size: "max" }), (list) => {
       const values = Float64Array.from(list, (item) => item + 0);
-      const sorted = sortWithOrigins(values);
+      const sorted = roomToSort(values.length);
+      sortWithOrigins([values.subarray(0, 3), values.subarray(3)], sorted);
       expect(sorted.values).toEqual(values.toSorted());
       expect(Float64Array.from(sorted.origins, (origin) => values[origin])).toEqual(sorted.values);
       expect(new Set(sorted.origins).size).toBe(values.length);
