@@ -1,3 +1,4 @@
+import { sumRowPairs } from "./halving.js";
 import { studentWidening } from "./student.js";
 
 const MOST_BLOCKS = 16;
@@ -17,12 +18,7 @@ export function emptyBlockSums(width: number): BlockSums {
 }
 
 function halve(blocks: BlockSums): void {
-  const { sums, width } = blocks;
-  for (let index = 0; index < sums.length / 2; index++) {
-    const left = 2 * index - (index % width);
-    sums[index] = sums[left] + sums[left + width];
-  }
-  sums.fill(0, sums.length / 2);
+  sumRowPairs(blocks.sums, blocks.width);
   blocks.blockLength *= 2;
   blocks.begun /= 2;
 }

@@ -1,3 +1,5 @@
+import { keepOneOfRowPairs } from "./halving.js";
+
 const MOST_ROWS = 1024;
 const LEAST_ROWS = 64;
 const MOST_VALUES = 2 ** 19;
@@ -24,8 +26,7 @@ export function nextRow(rows: ThinnedRows): number {
   if (rows.count * width === values.length) {
     rows.count /= 2;
     rows.interval *= 2;
-    for (let row = 1; row < rows.count; row++)
-      values.copyWithin(row * width, 2 * row * width, (2 * row + 1) * width);
+    keepOneOfRowPairs(values, width, 0);
   }
   rows.wait = rows.interval;
   return rows.count++ * width;

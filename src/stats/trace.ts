@@ -1,5 +1,6 @@
 import type { Binning } from "../core/model.js";
 import type { DrawPool } from "./draw-pool.js";
+import { keepOneOfRowPairs, sumRowPairs } from "./halving.js";
 
 /** On reaching this many blocks, neighbours merge: a trace holds between half as many and this many. */
 const MOST_BLOCKS = 2048;
@@ -62,18 +63,11 @@ function rescale(trace: Trace, logUnit: number): void {
 }
 
 function mergeBlocks(trace: Trace): void {
-  const { blockSums, thinned } = trace;
   const stride = trace.origin.length + 1;
   trace.blocks /= 2;
   trace.blockLength *= 2;
-  for (let block = 0; block < trace.blocks; block++) {
-    for (let column = 0; column < stride; column++) {
-      const left = 2 * block * stride + column;
-      blockSums[block * stride + column] = blockSums[left] + blockSums[left + stride];
-    }
-    thinned.copyWithin(block * stride, (2 * block + 1) * stride, (2 * block + 2) * stride);
-  }
-  blockSums.fill(0, trace.blocks * stride);
+  sumRowPairs(trace.blockSums, stride);
+  keepOneOfRowPairs(trace.thinned, stride, 1);
 }
 
 /** Adds a draw, and returns its weight in the trace's unit. */
@@ -114,6 +108,10 @@ export function binOf({ low, width, count }: Binning, value: number): number {
 export function thinnedSeries(trace: Trace, observable: number): Float64Array {
   const stride = trace.origin.length + 1;
   return new Float64Array(trace.blocks).map((_, block) => trace.thinned[block * stride + 1 + observable]);
+}
+
+export function thinnedLogWeights(trace: Trace): Float64Array {
+  return thinnedSeries(trace, -1);
 }
 
 export function thinnedPool(traces: Trace[], stretchesPerChain: number): DrawPool {
