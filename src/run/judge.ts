@@ -4,6 +4,7 @@ import { type Check, type Verdict, verdictOf } from "../stats/verdict.js";
 import { convergenceChecks } from "./checks/convergence.js";
 import type { Evidence } from "./checks/evidence.js";
 import { exactLawChecks } from "./checks/exact-law.js";
+import { hotterDrawsChecks } from "./checks/hotter-draws.js";
 import { lingeringChecks } from "./checks/lingering.js";
 import { chainSeparationChecks, probeChecks } from "./checks/separation.js";
 
@@ -11,11 +12,21 @@ function passes(checks: Check[]): boolean {
   return checks.every(({ status }) => status === "mixed");
 }
 
+/** A sampler that has yet to learn its way between the phases is short of time, which is no trap. */
+function withoutTraps(checks: Check[]): Check[] {
+  return checks.map((check) =>
+    check.status === "trapped"
+      ? { status: "undecided", finding: `${check.finding}, but tuning was cut short` }
+      : check,
+  );
+}
+
 function advice({ status }: Verdict, { model, chains }: Evidence, sampler: Sampler): string {
   if (status === "mixed" && isTarget(model)) return "No diagnostic can rule out a mode that was never seen.";
   if (status === "mixed") return model.symmetry ? `Judged up to ${model.symmetry}.` : "";
   if (sampler.hasMemory && chains.length === 1) return "Run several chains.";
-  if (sampler.weighsPhases || sampler.independent) return "Run longer.";
+  if (sampler.weighsPhases || sampler.independent)
+    return status === "trapped" ? "Try another sampler." : "Run longer.";
   const others = isTarget(model)
     ? "fitted-mixture or parallel-tempering"
     : "multicanonical or another sampler";
@@ -28,8 +39,10 @@ export function judge(evidence: Evidence, sampler: Sampler, samplerChecks: Check
   if (sampler.hasMemory && evidence.chains.length === 1) {
     checks.push({ status: "undecided", finding: "one chain cannot see the error of its own archive" });
   }
-  const errorsAreSound = passes(checks);
-  checks.push(...exactLawChecks(evidence, errorsAreSound), ...chainSeparationChecks(evidence));
+  if (passes(checks)) checks.push(...hotterDrawsChecks(evidence));
+  checks.push(...exactLawChecks(evidence, passes(checks)));
+  // Flat-histogram chains dwell at either end of their range by design, and their round trips judge that.
+  if (!sampler.weighsPhases || isTarget(evidence.model)) checks.push(...chainSeparationChecks(evidence));
   if (!sampler.weighsPhases && !sampler.independent) {
     checks.push(...probeChecks(evidence));
     // On its way in from a far start, a chain on a user's target is still learning its steps.
@@ -38,6 +51,6 @@ export function judge(evidence: Evidence, sampler: Sampler, samplerChecks: Check
     const starts = [...new Set(evidence.chains.map(({ start }) => start))];
     if (starts.length > 1) checks.push({ status: "mixed", finding: `${starts.join(" and ")} starts agree` });
   }
-  const verdict = verdictOf(checks);
+  const verdict = verdictOf(sampler.weighsPhases && evidence.isTuningCut ? withoutTraps(checks) : checks);
   return { ...verdict, reason: `${verdict.reason}. ${advice(verdict, evidence, sampler)}`.trimEnd() };
 }

@@ -6,6 +6,7 @@ import {
   type DrawPool,
   type Marginal,
   marginalOf,
+  pooledMomentsOf,
   type Reweighted,
   reweight,
   type Statistic,
@@ -149,6 +150,7 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined, isFinal = 
     histogram,
     exact,
     drawsPerSweep,
+    isTuningCut: state.isTuningCut,
   };
 
   const hasMeasured = state.stage.name === "measuring" && !engine.fault;
@@ -161,7 +163,7 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined, isFinal = 
   } = (hasMeasured && sampler.report?.(state.tuning, batches)) || {};
   return {
     verdict: hasMeasured
-      ? judge({ ...evidence, logZ: estimated.logZ }, sampler, checks)
+      ? judge({ ...evidence, logZ: estimated.logZ, pooled: pool && pooledMomentsOf(pool) }, sampler, checks)
       : {
           status: "undecided",
           reason: `the run was stopped while still ${state.stage.name}.`,

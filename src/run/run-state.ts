@@ -27,6 +27,8 @@ export interface RunState {
   /** The draws of each chain that the coming or current measuring is to make. */
   plannedDraws: number;
   tuning: unknown;
+  /** The budget ended the tuning before it had settled. */
+  isTuningCut?: boolean;
   chains: Group[];
   /** Chains from the phases that no measured chain starts in. They rest while the others are measured. */
   probes: Group[];

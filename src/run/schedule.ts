@@ -96,6 +96,7 @@ export class Schedule {
     if (isAffordable && (!settled || spentShare < (tuner.leastShare ?? 0))) {
       this.beginRound(state, tuner, 2 * draws, now);
     } else {
+      state.isTuningCut = !settled;
       state.tuning = tuner.freeze(tuning, allBatches(state));
       // With no budget, long tuning is not spent on a short measurement.
       this.beginAttempt(

@@ -36,25 +36,49 @@ export interface Marginal {
   masses: Float64Array;
 }
 
-/** Means at another beta, and functions of those means, from the source that covers that beta best. */
-export function reweight(
-  { columns, logWeights, stretches, sources = 1 }: DrawPool,
+/** The sources that have enough draws typical of a beta, with those draws' weights. */
+function coveringSources(
+  { columns, logWeights, sources = 1 }: DrawPool,
   shift: number,
-  statistics: Statistic[],
-): Omit<Reweighted, "beta"> {
+): { source: number; weights: Float64Array; carrying: number }[] {
   const shifted = logWeights.map((value, draw) =>
     value === -Infinity ? value : value - shift * columns[0][draw],
   );
-  const candidates = Array.from({ length: sources }, (_, source) => {
+  return Array.from({ length: sources }, (_, source) => {
     const weights = normalise(
       new Float64Array(shifted.length / sources).map((_, turn) => shifted[turn * sources + source]),
     );
-    return { source, weights, carrying: 1 / weights.reduce((sum, weight) => sum + weight * weight, 0) || 0 };
+    return { source, weights, carrying: 1 / weights.reduce((sum, weight) => sum + weight * weight, 0) };
+  }).filter(({ weights, carrying }) => weights.length > 0 && carrying >= LEAST_CARRYING_DRAWS);
+}
+
+/** Each observable's mean and spread at the target, with an equal say for every source that covers it. */
+export function pooledMomentsOf(pool: DrawPool): { mean: number; sd: number }[] | undefined {
+  const { columns, sources = 1 } = pool;
+  const covering = coveringSources(pool, 0);
+  if (covering.length < 2) return undefined;
+  const average = (column: Float64Array, centre: number, power: 1 | 2): number => {
+    let sum = 0;
+    for (const { source, weights } of covering) {
+      for (let turn = 0; turn < weights.length; turn++) {
+        const offset = column[turn * sources + source] - centre;
+        if (weights[turn] > 0) sum += weights[turn] * (power === 1 ? offset : offset * offset);
+      }
+    }
+    return sum / covering.length;
+  };
+  return columns.map((column) => {
+    const mean = average(column, 0, 1);
+    return { mean, sd: Math.sqrt(average(column, mean, 2)) };
   });
-  const { source, weights, carrying } = candidates.reduce((best, next) =>
-    next.carrying > best.carrying ? next : best,
-  );
-  if (weights.length === 0 || carrying < LEAST_CARRYING_DRAWS) return { covered: false, estimates: {} };
+}
+
+/** Means at another beta, and functions of those means, from the source that covers that beta best. */
+export function reweight(pool: DrawPool, shift: number, statistics: Statistic[]): Omit<Reweighted, "beta"> {
+  const { columns, stretches, sources = 1 } = pool;
+  const [best] = coveringSources(pool, shift).sort((first, second) => second.carrying - first.carrying);
+  if (!best) return { covered: false, estimates: {} };
+  const { source, weights } = best;
 
   const parts = Array.from({ length: stretches }, () => new Float64Array(1 + columns.length));
   weights.forEach((weight, turn) => {

@@ -1,4 +1,4 @@
-import { exact, potts, sample } from "equienergy";
+import { beg, exact, ising, potts, sample, target } from "equienergy";
 import { describe, expect, test } from "vitest";
 import { expectCalibrated } from "../support/coverage.js";
 import { expectAgreement } from "../support/exact-chains.js";
@@ -98,4 +98,55 @@ test.each([
 ])("%j is undecided, with a reason", async (options, reason) => {
   const { verdict } = await run({ q: 3, n: 20 }, { beta: 2, ...options });
   expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(reason) });
+});
+
+describe("a frozen run", () => {
+  test.each(["parallel-tempering", "multicanonical"])(
+    "is confirmed by the other states that %s saw",
+    async (sampler) => {
+      const { verdict } = await run({ q: 3, n: 6 }, { sampler, beta: 60, exactCheck: false });
+      expect(verdict).toEqual({ status: "mixed", reason: expect.stringMatching(/weigh next to nothing/) });
+    },
+  );
+
+  test("is not, if they would move a mean", async () => {
+    const options = { sampler: "parallel-tempering", beta: 19, sweeps: 500, exactCheck: false };
+    const { verdict } = await run({ q: 3, n: 6 }, options);
+    expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(/never changed/) });
+  });
+
+  test("at an energy of 0 agrees with an exact mean of 1e-30", async () => {
+    const options = { sampler: "metropolis", beta: 80, sweeps: 200, seed: 1, threads: 1 };
+    const { verdict } = await sample(beg({ n: 10, k: 0.5 }), options);
+    expect(verdict.status, verdict.reason).toBe("mixed");
+  });
+});
+
+test("a rare state that only hotter rungs saw keeps a run from being mixed", async () => {
+  const lottery = target({
+    initial: 0,
+    energy: (ticket) => (ticket === 10 ? 11 : ticket / 10),
+    move: (_, random) => random.below(11),
+    observables: { prize: (ticket) => (ticket === 10 ? 1e5 : ticket) },
+  });
+  const options = { sampler: "parallel-tempering", betas: [0, 0.5], sweeps: 1000, seed: 1, threads: 1 };
+  const { verdict, estimates } = await sample(lottery, options);
+  const dueFromJackpot = (1e5 * Math.exp(-11)) / 7;
+  expect(dueFromJackpot).toBeGreaterThan(4 * estimates.prize.mcse);
+  expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(/hotter rungs.*prize/) });
+});
+
+describe("a run that is only short is not called trapped", () => {
+  const expectUndecided = ({ verdict }, reason) =>
+    expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(reason) });
+
+  test("when some chains cross between the phases", async () => {
+    const options = { sampler: "metropolis", beta: 1.6, sweeps: 2000, seed: 1, threads: 1 };
+    expectUndecided(await sample(ising({ n: 44, field: 0.001 }), options), /others crossed/);
+  });
+
+  test("when simulated tempering is away from the target", async () => {
+    const options = { sampler: "simulated-tempering", beta: 6, sweeps: 100, rungs: 40, exactCheck: false };
+    expectUndecided(await run({ q: 3, n: 8 }, options), /round trips|ESS/);
+  });
 });

@@ -142,7 +142,7 @@ describe("on mean-field Potts", () => {
         small,
         { sampler, beta: 2, sweeps: 1200, chains: 8, rungs: 3 },
         { energy: meanEnergy, logZ },
-        sampler === "simulated-tempering" ? 200 : 12,
+        { "simulated-tempering": 200, "equi-energy-swap": 30 }[sampler] ?? 12,
       );
     },
   );

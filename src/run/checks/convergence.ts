@@ -1,34 +1,51 @@
 import { significant } from "../../core/digits.js";
 import { withCommas } from "../../core/validate.js";
+import { thinnedSeries } from "../../stats/trace.js";
 import { type Check, MAX_RHAT, MIN_ESS } from "../../stats/verdict.js";
-import { coincide, type Evidence } from "./evidence.js";
+import { coincide, type Evidence, varies } from "./evidence.js";
 
 const LEAST_ERROR_SOURCES = 10;
 const LEAST_DRAWS = 8;
-/** A spread this small beside the mean comes from rounding, or from draws of next to no weight. */
-const ROUNDING = 1e-14;
 
 function undecided(finding: string): Check[] {
   return [{ status: "undecided", finding }];
 }
 
+/** A run in which nothing varies is frozen or stuck. Only other temperatures or the exact law can tell which. */
+function frozenChecks({ model, chains, assessed, exact, pooled }: Evidence): Check[] {
+  if (exact) return [{ status: "mixed", finding: "nothing varies, as the exact law has it" }];
+  const estimates = assessed.map(({ estimate }) => estimate);
+  const wentElsewhere = chains.every(({ trace }) =>
+    thinnedSeries(trace, 0).some((energy) => !coincide(energy, estimates[0].mean)),
+  );
+  const isConfirmed = pooled
+    ? estimates.every(({ mean }, index) => coincide(mean, pooled[index].mean))
+    : wentElsewhere && !estimates.some(({ rhat }) => rhat > MAX_RHAT);
+  return isConfirmed
+    ? [
+        {
+          status: "mixed",
+          finding: "nothing varies, and the other states that were seen weigh next to nothing",
+        },
+      ]
+    : undecided(`${model.observables[0]} never changed`);
+}
+
 /** The usual diagnostics. They are needed, and a trapped run passes them. */
-export function convergenceChecks({ model, chains, assessed, exact }: Evidence): Check[] {
+export function convergenceChecks(evidence: Evidence): Check[] {
+  const { model, chains, assessed, exact } = evidence;
   if (chains[0].trace.draws < LEAST_DRAWS) return undecided("there are too few draws to judge");
   const named = assessed.map((entry, index) => ({
     name: model.observables[index],
     ...entry,
     ...entry.estimate,
   }));
-  const varies = ({ sd, mean }: { sd: number; mean: number }): boolean => sd > ROUNDING * Math.abs(mean);
   const varying = named.filter(varies);
-  const stuck = named.find(({ name, sd, mean }) => {
-    if (varies({ sd, mean })) return false;
-    const truth = exact?.means[name];
-    return truth === undefined ? varying.length === 0 && !exact : !coincide(mean, truth);
-  });
+  const stuck = named.find(
+    (entry) => !varies(entry) && !coincide(entry.mean, exact?.means[entry.name] ?? entry.mean),
+  );
   if (stuck) return undecided(`${stuck.name} never changed`);
-  if (varying.length === 0) return [{ status: "mixed", finding: "nothing varies, as the exact law has it" }];
+  if (varying.length === 0) return frozenChecks(evidence);
 
   // A thinned series may miss every one of a few rare changes. The count of error sources judges those.
   const worstRhat = varying.reduce((worst, next) => (next.rhat > worst.rhat || !worst.rhat ? next : worst));

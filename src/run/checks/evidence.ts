@@ -1,6 +1,13 @@
 import type { ExactLaw, Model } from "../../core/model.js";
-import type { Assessed } from "../../stats/estimate.js";
+import type { Assessed, Estimate } from "../../stats/estimate.js";
 import type { Trace } from "../../stats/trace.js";
+
+/** A spread this small beside the mean comes from rounding, or from draws of next to no weight. */
+const ROUNDING = 1e-14;
+/** A mean this small is as good as an observed 0. */
+const NEXT_TO_NOTHING = 1e-12;
+
+type Spread = Pick<Estimate, "mean" | "sd">;
 
 /** Everything that a verdict is drawn from. */
 export interface Evidence {
@@ -13,9 +20,13 @@ export interface Evidence {
   assessed: Assessed[];
   /** The sampled law of the order parameter, and the exact one, on the same bins. */
   histogram?: { sampled: Float64Array; exact?: Float64Array };
+  /** Each observable's mean and spread as the draws of all temperatures have it, where there is a ladder. */
+  pooled?: Spread[];
   logZ?: { value: number; error: number };
   exact?: ExactLaw;
   drawsPerSweep: number;
+  /** The budget ended the tuning before it had settled. */
+  isTuningCut?: boolean;
 }
 
 export interface StartedTrace {
@@ -25,5 +36,9 @@ export interface StartedTrace {
 
 /** Whether two values are the same but for rounding. */
 export function coincide(first: number, second: number): boolean {
-  return Math.abs(first - second) <= 1e-9 * Math.abs(second);
+  return Math.abs(first - second) <= (first === 0 ? NEXT_TO_NOTHING : 1e-9 * Math.abs(second));
+}
+
+export function varies({ mean, sd }: Spread): boolean {
+  return sd > ROUNDING * Math.abs(mean);
 }

@@ -1,4 +1,5 @@
 import { significant } from "../../core/digits.js";
+import type { ExactLaw } from "../../core/model.js";
 import type { Check } from "../../stats/verdict.js";
 import { coincide, type Evidence } from "./evidence.js";
 
@@ -6,6 +7,8 @@ const AGREES_WITHIN = 4;
 const REFUTED_BEYOND = 6;
 /** Independent draws miss a region in which this many are expected about once in 20,000 runs. */
 const EXPECTED_VISITS = 10;
+/** A thinner tail is reached in rare bursts, which the ESS of the bulk does not count. */
+const LEAST_TRAPPING_MASS = 0.01;
 
 function missingMass({ model, chains, assessed, histogram }: Evidence): Check | undefined {
   if (!model.orderParameter || !histogram?.exact) return undefined;
@@ -23,19 +26,12 @@ function missingMass({ model, chains, assessed, histogram }: Evidence): Check | 
   if (!(largestGap * independent > EXPECTED_VISITS)) return undefined;
   const share = `${significant(100 * largestGap, 3)}%`;
   return {
-    status: "trapped",
+    status: largestGap < LEAST_TRAPPING_MASS ? "undecided" : "trapped",
     finding: `no chain reached values of ${observable} that hold ${share} of the exact law`,
   };
 }
 
-/** Compares the run with the exact law. A mean refutes the run only if its error bar can be trusted. */
-export function exactLawChecks(evidence: Evidence, errorsAreSound: boolean): Check[] {
-  const { model, assessed, exact, logZ } = evidence;
-  if (!exact) return [];
-  const missing = missingMass(evidence);
-  if (missing) return [missing];
-  if (!errorsAreSound) return [];
-
+function comparedMeans({ model, assessed, logZ }: Evidence, exact: ExactLaw): Check {
   const compared = model.observables.map((name, index) => {
     const { mean, mcse } = assessed[index].estimate;
     return { name: `the mean of ${name}`, value: mean, error: mcse, truth: exact.means[name] ?? mean };
@@ -45,10 +41,19 @@ export function exactLawChecks(evidence: Evidence, errorsAreSound: boolean): Che
     coincide(value, truth) ? 0 : Math.abs(value - truth) / error,
   );
   const worst = Math.max(...deviations);
-  if (worst <= AGREES_WITHIN) return [{ status: "mixed", finding: "the exact law agrees" }];
+  if (worst <= AGREES_WITHIN) return { status: "mixed", finding: "the exact law agrees" };
   const { name } = compared[Math.max(deviations.indexOf(worst), 0)];
   const finding = `${name} is ${significant(worst, 2)} standard errors from its exact value`;
-  return [{ status: worst > REFUTED_BEYOND ? "trapped" : "undecided", finding }];
+  return { status: worst > REFUTED_BEYOND ? "trapped" : "undecided", finding };
+}
+
+/** Compares the run with the exact law. A mean refutes the run only if its error bar can be trusted. */
+export function exactLawChecks(evidence: Evidence, errorsAreSound: boolean): Check[] {
+  const { exact } = evidence;
+  if (!exact) return [];
+  const missing = missingMass(evidence);
+  if (missing?.status === "trapped") return [missing];
+  return [...(missing ? [missing] : []), ...(errorsAreSound ? [comparedMeans(evidence, exact)] : [])];
 }
 
 /** Whether the exact law shows that a phase, known by its observables' values, could not move the estimates. */

@@ -1,7 +1,8 @@
 import { significant } from "../../core/digits.js";
 import { essMean } from "../../stats/ess.js";
 import { meanOf } from "../../stats/moments.js";
-import { thinnedSeries } from "../../stats/trace.js";
+import { rangeOf } from "../../stats/sort.js";
+import { thinnedLogWeights, thinnedSeries } from "../../stats/trace.js";
 import type { Check } from "../../stats/verdict.js";
 import type { Evidence, StartedTrace } from "./evidence.js";
 import { isNegligible } from "./exact-law.js";
@@ -18,13 +19,25 @@ interface Extent {
   high: number;
 }
 
+/** Draws of no weight are left out: they stand in for a chain that is away from the target. */
 function extentOf({ start, trace }: StartedTrace, observable: number, fromShare = 0): Extent {
-  const series = thinnedSeries(trace, observable).subarray(Math.floor(fromShare * trace.blocks));
-  return { start, series, low: Math.min(...series), high: Math.max(...series) };
+  const first = Math.floor(fromShare * trace.blocks);
+  const logWeights = thinnedLogWeights(trace);
+  const series = thinnedSeries(trace, observable).filter(
+    (_, block) => block >= first && logWeights[block] > -Infinity,
+  );
+  const [low, high] = rangeOf(series);
+  return { start, series, low, high };
 }
 
 function isAtRest({ series, low, high }: Extent): boolean {
   return low === high ? series.length >= RESTING_CONSTANT_DRAWS : essMean([series]) >= RESTING_ESS;
+}
+
+/** If some chain went from one place to the other, the way is slow but open, and a longer run may do. */
+function isBridged(first: Extent, second: Extent, others: Extent[]): boolean {
+  const means = [meanOf(first.series), meanOf(second.series)];
+  return others.some(({ low, high }) => low <= Math.min(...means) && high >= Math.max(...means));
 }
 
 function describe(name: string, first: Extent, second: Extent): string {
@@ -48,11 +61,11 @@ export function chainSeparationChecks(evidence: Evidence): Check[] {
     const extents = evidence.chains.map((chain) => extentOf(chain, observable));
     const lowest = extents.reduce((best, next) => (next.high < best.high ? next : best));
     const highest = extents.reduce((best, next) => (next.low > best.low ? next : best));
-    if (lowest.high < highest.low && isAtRest(lowest) && isAtRest(highest)) {
-      return [
-        { status: "trapped", finding: describe(evidence.model.observables[observable], lowest, highest) },
-      ];
-    }
+    if (lowest.high >= highest.low || !isAtRest(lowest) || !isAtRest(highest)) continue;
+    const finding = describe(evidence.model.observables[observable], lowest, highest);
+    return isBridged(lowest, highest, extents)
+      ? [{ status: "undecided", finding: `${finding}, though others crossed between the two` }]
+      : [{ status: "trapped", finding }];
   }
   return [];
 }
@@ -68,9 +81,10 @@ export function probeChecks(evidence: Evidence): Check[] {
     const extents = chains.map((chain) => extentOf(chain, observable));
     const low = Math.min(...extents.map((extent) => extent.low));
     const high = Math.max(...extents.map((extent) => extent.high));
-    for (const probe of probes) {
+    const settled = probes.map((probe) => extentOf(probe, observable, 0.25));
+    for (const [index, probe] of probes.entries()) {
       const late = extentOf(probe, observable, 0.75);
-      if (late.high >= low && late.low <= high) continue;
+      if (late.series.length === 0 || (late.high >= low && late.low <= high)) continue;
       const phase = model.observables.map((_, index) => meanOf(extentOf(probe, index, 0.75).series));
       if (isNegligible(evidence, phase)) {
         if (outcome.status !== "mixed") continue;
@@ -78,7 +92,7 @@ export function probeChecks(evidence: Evidence): Check[] {
           status: "mixed",
           finding: `the ${probe.start} phase stays apart, but its exact mass is negligible`,
         };
-      } else if (isAtRest(extentOf(probe, observable, 0.25)) && isAtRest(extents[0])) {
+      } else if (isAtRest(settled[index]) && isAtRest(extents[0]) && !isBridged(extents[0], late, settled)) {
         return [{ status: "trapped", finding: describe(model.observables[observable], extents[0], late) }];
       } else {
         outcome = {

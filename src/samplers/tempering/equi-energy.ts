@@ -41,8 +41,14 @@ export function acceptsJump(
 
 /** Adds the floors of the weights, and empty archives, to what the ladder's tuning learns. */
 class LevelTuner<State> extends LadderTuner<State> {
-  floors?: unknown;
-  truncates = false;
+  private readonly floors: unknown;
+  private readonly truncates: boolean;
+
+  constructor(model: Model<State>, path: Path<State>, beta: number, options: SamplerOptions) {
+    super(model, path, beta, options, LEVEL_REJECTION);
+    this.floors = options.floors;
+    this.truncates = isTarget(model);
+  }
 
   private floorsFor(energies: Float64Array[]): number[] | undefined {
     const hotter = energies.length - 1;
@@ -81,7 +87,8 @@ class LevelTuner<State> extends LadderTuner<State> {
 
 /** The sampler of Kou, Zhou and Wong. Each level jumps to states that the hotter level has seen in its ring. */
 class EquiEnergy<State> extends ReplicaExchange<State, Archived<State>> {
-  readonly hasMemory = true;
+  /** A lone level has no archive. */
+  readonly hasMemory = this.tuning.betas.length > 1;
   private readonly jumpProbability: number;
 
   constructor(model: Model<State>, path: Path<State>, tuner: LevelTuner<State>, options: SamplerOptions) {
@@ -182,8 +189,6 @@ export const equiEnergy: SamplerDefinition = {
     if (options.floors !== undefined && options.betas === undefined)
       throw new InputError("floors needs betas too");
     const path = pathFor(model, beta, options);
-    const tuner = new LevelTuner(model, path, beta, options, LEVEL_REJECTION);
-    Object.assign(tuner, { floors: options.floors, truncates: isTarget(model) });
-    return new EquiEnergy(model, path, tuner, options);
+    return new EquiEnergy(model, path, new LevelTuner(model, path, beta, options), options);
   },
 };
