@@ -7,5 +7,7 @@ export { type MaxcutOptions, maxcut } from "./maxcut.js";
 export { type PottsOptions, potts } from "./potts.js";
 export { type QuboOptions, type QuboProblem, qubo } from "./qubo.js";
 export { type RemOptions, rem } from "./rem.js";
+export type { SiteModelDefinition } from "./sites/definition.js";
+export { siteModel } from "./sites/model.js";
 export type { GeometryOptions } from "./spins/geometry.js";
 export type { GraphInput } from "./spins/graph-input.js";

@@ -1,25 +1,11 @@
 import type { SiteMove } from "../../core/model.js";
+import { readDouble, readWord, writeDouble, writeWord } from "../unaligned.js";
 import type { Bonds } from "./bonds.js";
 
 export const MOST_SPIN_COLOURS = 255;
 
 /** Each site's colour, the ghost's, then the bytes of the energy (f64) and of each colour's count (i32). */
 export type Spins = Uint8Array;
-
-// A state in a pool need not be aligned, so its energy is read through these.
-const ENERGY = new Float64Array(1);
-const ENERGY_WORDS = new Int32Array(ENERGY.buffer);
-
-function readWord(bytes: Uint8Array, at: number): number {
-  return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
-}
-
-function writeWord(bytes: Uint8Array, at: number, word: number): void {
-  bytes[at] = word;
-  bytes[at + 1] = word >> 8;
-  bytes[at + 2] = word >> 16;
-  bytes[at + 3] = word >> 24;
-}
 
 /** Coloured sites joined by bonds: the state and the local move of every model on a lattice or graph. */
 export class SpinSystem implements SiteMove<Spins> {
@@ -57,15 +43,11 @@ export class SpinSystem implements SiteMove<Spins> {
   }
 
   energy(state: Spins): number {
-    ENERGY_WORDS[0] = readWord(state, this.energyAt);
-    ENERGY_WORDS[1] = readWord(state, this.energyAt + 4);
-    return ENERGY[0];
+    return readDouble(state, this.energyAt);
   }
 
   setEnergy(state: Spins, energy: number): void {
-    ENERGY[0] = energy;
-    writeWord(state, this.energyAt, ENERGY_WORDS[0]);
-    writeWord(state, this.energyAt + 4, ENERGY_WORDS[1]);
+    writeDouble(state, this.energyAt, energy);
   }
 
   count(state: Spins, colour: number): number {

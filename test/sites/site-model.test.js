@@ -1,0 +1,63 @@
+import { exact, ising, mixing, sample, siteModel } from "equienergy";
+import { expect, test } from "vitest";
+import { expectAgreement } from "../support/exact-chains.js";
+
+const SITES = 7;
+const spin = (state, site) => 1 - 2 * state[(site + SITES) % SITES];
+const ring = {
+  sites: SITES,
+  values: 2,
+  energy: (state) =>
+    state.reduce((sum, _, site) => sum - spin(state, site) * (0.7 * spin(state, site + 1) + 0.1), 0),
+  energyChange: (state, site) =>
+    2 * spin(state, site) * (0.7 * (spin(state, site - 1) + spin(state, site + 1)) + 0.1),
+  energies: { lowest: -5.6, highest: 5.6, largestChange: 3 },
+  observables: {
+    magnetisation: (state) => state.reduce((sum, value) => sum + 1 - 2 * value, 0) / state.length,
+  },
+};
+const builtIn = ising({ lattice: [SITES], coupling: 0.7, field: 0.1 });
+const beta = 0.8;
+const truth = exact(builtIn, { beta });
+
+test.each([ring, { ...ring, energyChange: undefined }])(
+  "a ring has the built-in ring's law and gap (%#)",
+  (definition) => {
+    const model = siteModel(definition);
+    const law = exact(model, { beta });
+    for (const name of ["logZ", "meanEnergy", "meanMagnetisation", "specificHeat"])
+      expect(law[name]).toBeCloseTo(truth[name], 10);
+    for (const sampler of ["metropolis", "glauber"])
+      expect(mixing(model, { beta, sampler }).log10Gap).toBeCloseTo(
+        mixing(builtIn, { beta, sampler }).log10Gap,
+        7,
+      );
+  },
+);
+
+test.each([
+  "auto",
+  "glauber",
+  "parallel-tempering",
+  "simulated-tempering",
+  "equi-energy",
+  "multicanonical",
+  "wang-landau",
+  "umbrella",
+  "ebbers-lowe",
+])("%s runs it", async (sampler) => {
+  const sweeps = sampler === "ebbers-lowe" ? 300 : 1500;
+  const { estimates } = await sample(siteModel(ring), { beta, sampler, sweeps, seed: 1 });
+  expectAgreement(estimates.energy, truth.meanEnergy);
+  expectAgreement(estimates.magnetisation, truth.meanMagnetisation);
+});
+
+test.each([
+  [{ energyChange: () => 1 }, /energyChange gives 1 where site \d goes from \d to \d, but energy changes by/],
+  [{ energies: { ...ring.energies, largestChange: 1 } }, /more than largestChange/],
+  [{ energy: () => Number.NaN }, /energy returned NaN at \[/],
+  [{ values: 1 }, /values must be a whole number from 2/],
+  [{ energychange: () => 0 }, /did you mean energyChange/],
+])("a faulty definition is refused (%#)", (fault, message) => {
+  expect(() => siteModel({ ...ring, ...fault })).toThrow(message);
+});
