@@ -1,4 +1,5 @@
 export { analyseMatrix, type MatrixOptions } from "./matrix/analyse.js";
+export { analyseChain, type ChainDefinition, type ChainOptions } from "./matrix/analyse-chain.js";
 export type { MatrixInput } from "./matrix/input.js";
 export type { Hitting, MatrixAnalysis, MatrixClass } from "./matrix/result.js";
 export {

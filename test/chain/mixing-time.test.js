@@ -1,5 +1,6 @@
 import { Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
+import { normalise } from "../../dist/core/log-space.js";
 import {
   logLeastMass,
   mixingTime,
@@ -7,6 +8,8 @@ import {
   spectralGap,
   worstMixingTime,
 } from "../../dist/exact/chain/index.js";
+import { mixByLeaping } from "../../dist/exact/chain/leaping.js";
+import { mixByStepping } from "../../dist/exact/chain/stepping.js";
 import { biasedWalk, chainFromRows, doubleWell } from "../support/chains.js";
 import { randomReversible } from "../support/dense.js";
 
@@ -68,4 +71,25 @@ test("a large slow chain is refused with its size and the limit", () => {
     /after 125 steps, the limit for 2,000 states/,
   );
   expect(() => worstMixingTime(chain, logWeights)).toThrow(/limited to 1,000 states/);
+});
+
+test.each([
+  ["drifts away from a start of mass 1e-190", 0.3, 0.2, 1100],
+  ["all but oscillates", 0.499, 0.5, 150],
+])("leaps find the very step of a walk that %s", (_, up, down, size) => {
+  const { chain, logWeights } = biasedWalk(size, up, down);
+  const [law, start] = [normalise(logWeights), new Float64Array(size).fill(1, 0, 1)];
+  const leaped = mixByLeaping(chain, law, start, 1e5);
+  const stepped = mixByStepping(chain, law, start, 1e5);
+  expect(leaped.mixingSteps).toBe(stepped.mixingSteps);
+  expect(leaped.curve.at(-1).distance).toBeCloseTo(stepped.curve.at(-1).distance, 9);
+});
+
+test("leaps reach a mixing time that is longer than their budget of products", () => {
+  const { chain, logWeights } = biasedWalk(300, 0.25, 0.25);
+  const start = new Float64Array(300).fill(1, 0, 1);
+  const { mixingSteps } = mixingTime(chain, logWeights, 0);
+  expect(mixingSteps).toBeGreaterThan(30_000);
+  expect(mixByLeaping(chain, normalise(logWeights), start, 8000).mixingSteps).toBe(mixingSteps);
+  expect(mixByLeaping(chain, normalise(logWeights), start, 2000)).toBeLessThan(mixingSteps);
 });

@@ -7,6 +7,7 @@ import {
   logStationaryLaw,
   planElimination,
 } from "../../dist/exact/chain/index.js";
+import { IteratedSolver } from "../../dist/exact/chain/iterated-solver.js";
 import { InputError } from "../../dist/index.js";
 import { biasedWalk, chainFromRows, chainOf, doubleWell, range } from "../support/chains.js";
 import { randomRows } from "../support/dense.js";
@@ -178,4 +179,27 @@ test("a wide band is eliminated end to end, at little more than its own cost", (
     logLaw.map((logMass) => logMass - logLaw[0] + logWeights[0]),
     logWeights,
   );
+});
+
+test("a dense bipartite chain is planned, though its dissection would not fit", () => {
+  const side = 800;
+  const size = 2 * side;
+  const rowStart = Int32Array.from(range(size + 1), (state) => state * side);
+  const columns = new Int32Array(size * side).map(
+    (_, entry) => (entry % side) + (entry < side * side ? side : 0),
+  );
+  expect(planElimination({ size, rowStart, columns }).mostWaiting).toBeLessThan(size ** 2);
+});
+
+test("iteration gives the visits of elimination, or nothing where it cannot prove them", () => {
+  const solverOf = (chain) => new IteratedSolver(chain, new Uint8Array(chain.size).fill(1, 0, 1), 1000, true);
+  const mixed = chainOf(50, (state) => [
+    [(state + 1) % 50, 0.3 + state / 200],
+    [(3 * state + 7) % 50, 0.2],
+  ]);
+  const logLaw = logStationaryLaw(mixed);
+  const visits = solverOf(mixed).solve(new Float64Array(50).fill(0.3, 1, 2).fill(0.2, 7, 8));
+  for (let state = 1; state < 50; state++)
+    expect(Math.log(visits[state])).toBeCloseTo(logLaw[state] - logLaw[0], 8);
+  expect(solverOf(biasedWalk(60, 0.4, 0.1).chain).unitSolution).toBeUndefined();
 });

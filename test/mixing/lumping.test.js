@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { localStep } from "../../dist/core/local-step.js";
 import { Random, seededWords } from "../../dist/core/random.js";
 import { Boltzmann } from "../../dist/core/weight.js";
-import { log10DirichletEigenvalue, log10IteratedGap, spectralGap } from "../../dist/exact/chain/index.js";
+import { iteratedGap, log10DirichletEigenvalue, spectralGap } from "../../dist/exact/chain/index.js";
 import { subjectFrom } from "../../dist/exact/mixing/options.js";
 import { SectorChain } from "../../dist/exact/mixing/sector-chain.js";
 import { sectorsOf } from "../../dist/exact/mixing/sectors.js";
@@ -138,15 +138,15 @@ test("iterating agrees with eliminating, and declines a gap that it cannot resol
     const { matrix, logWeights } = new SectorChain(subjectFrom(model, { beta }), sectorsOf(model)[sector]);
     return [matrix, logWeights];
   };
-  expect(log10IteratedGap(...chainAt(4, "symmetric"))).toBeCloseTo(
+  expect(iteratedGap(...chainAt(4, "symmetric")).log10Gap).toBeCloseTo(
     spectralGap(...chainAt(4, "symmetric")).log10Gap,
     8,
   );
-  expect(log10IteratedGap(...chainAt(5, "odd"))).toBeCloseTo(
+  expect(iteratedGap(...chainAt(5, "odd")).log10Gap).toBeCloseTo(
     log10DirichletEigenvalue(...chainAt(5, "odd")),
     7,
   );
-  expect(log10IteratedGap(...chainAt(14, "odd"))).toBeUndefined();
+  expect(iteratedGap(...chainAt(14, "odd"))).toBeUndefined();
 });
 
 describe("a broken rule", () => {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../../core/input-error.js";
-import { addMatrixOptions, MATRIX_KEYS, type MatrixFlags, runMatrix } from "../mixing/matrix.js";
+import { addMatrixOptions, MATRIX_KEYS, runMatrix } from "../mixing/matrix.js";
 import { addModelOptions, runModel } from "../mixing/model.js";
 import type { Flags } from "../model-arguments.js";
 import { type PageFlags, preparePages, withPageOptions, writePages } from "../pages.js";
@@ -12,7 +12,10 @@ function requireOwnFlags(command: Command, flags: Flags, forMatrix: boolean): vo
     const key = option.attributeName();
     return key !== "json" && flags[key] !== undefined && MATRIX_KEYS.includes(key) !== forMatrix;
   });
-  if (stray) throw new InputError(`${stray.long} does not go with ${forMatrix ? "--matrix" : "a model"}`);
+  if (stray)
+    throw new InputError(
+      `${stray.long} does not go with ${forMatrix ? (flags.chain ? "--chain" : "--matrix") : "a model"}`,
+    );
 }
 
 export function define(program: Command): void {
@@ -28,17 +31,19 @@ export function define(program: Command): void {
         "mixing potts --q 3 --n 1e3,3e3,1e4,3e4 --beta 2.8 --sampler ebbers-lowe --measure bound --report gap.html",
         "mixing potts --q 4 --n 20,40,80,400 --beta 3.3 --sampler metropolis,ebbers-lowe --figures gaps --table gaps.csv",
         "mixing --matrix chain.csv",
+        "mixing --chain shuffle.js --to '[3 2 1]'",
       ),
     )
     .action(async (kind: string | undefined, { report, figures, ...flags }: Flags & PageFlags) => {
-      if (kind === undefined && flags.matrix === undefined) {
-        throw new InputError("name a model, such as potts, or a transition matrix with --matrix FILE");
+      const file = (flags.matrix ?? flags.chain) as string;
+      if (kind === undefined && file === undefined) {
+        throw new InputError(
+          "name a model, such as potts, or your own chain with --matrix FILE or --chain FILE",
+        );
       }
       requireOwnFlags(command, flags, kind === undefined);
       preparePages({ report, figures });
-      const found = await (kind === undefined
-        ? runMatrix(flags as Flags & MatrixFlags)
-        : runModel(kind, flags));
+      const found = await (kind === undefined ? runMatrix(file, flags) : runModel(kind, flags));
       await writePages({ report, figures }, found);
     });
 }

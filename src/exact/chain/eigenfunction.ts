@@ -1,6 +1,6 @@
 import { Factor, TRUSTED_RANGE } from "./factor.js";
 import { LogFactor } from "./log-factor.js";
-import { planElimination } from "./plan.js";
+import { type Plan, requireFit } from "./plan.js";
 import type { SparseChain } from "./sparse-chain.js";
 import { divide, dot, indexOfLargest, largestMagnitude } from "./vectors.js";
 
@@ -15,8 +15,8 @@ function relativeSizes(logMagnitudes: Float64Array): Float64Array {
 }
 
 /** Solves (I − P) x = values up to a positive factor. */
-function greenSolver(chain: SparseChain, ground: Uint8Array): (values: Float64Array) => Float64Array {
-  const plan = planElimination(chain, { absorbing: ground });
+function greenSolver(chain: SparseChain, grounded: Plan): (values: Float64Array) => Float64Array {
+  const plan = requireFit(chain, { ...grounded, symmetric: false });
   const factor = new Factor(chain, plan);
   const longestTime = largestMagnitude(factor.solve(new Float64Array(chain.size).fill(1)));
   if (longestTime < TRUSTED_RANGE) return (values) => factor.solve(values);
@@ -37,10 +37,10 @@ function greenSolver(chain: SparseChain, ground: Uint8Array): (values: Float64Ar
 export function eigenfunction(
   chain: SparseChain,
   logLaw: Float64Array,
-  ground: Uint8Array,
+  grounded: Plan,
   symmetrised: Float64Array,
 ): Float64Array {
-  const solve = greenSolver(chain, ground);
+  const solve = greenSolver(chain, grounded);
   const law = logLaw.map(Math.exp);
   const centred = (values: Float64Array): Float64Array => {
     const mean = dot(values, law);

@@ -3,7 +3,7 @@ import { Factor, TRUSTED_RANGE } from "./factor.js";
 import { reachable, reversed } from "./graph.js";
 import type { Operator } from "./lanczos.js";
 import { LogFactor } from "./log-factor.js";
-import { planElimination } from "./plan.js";
+import type { Plan } from "./plan.js";
 import type { SparseChain } from "./sparse-chain.js";
 import { divide, indexOfLargest, largestMagnitude, scrambled } from "./vectors.js";
 
@@ -15,9 +15,9 @@ export interface ScaledOperator {
   start: Float64Array;
 }
 
-function requireSureToStop(chain: SparseChain, absorbing?: Uint8Array): void {
+function requireSureToStop(chain: SparseChain, { frontOf, pivotCounts }: Plan): void {
   const exits = new Uint8Array(chain.size).map((_, state) =>
-    absorbing?.[state] || chain.killing?.[state] ? 1 : 0,
+    frontOf[state] === pivotCounts.length || chain.killing?.[state] ? 1 : 0,
   );
   if (!reachable(reversed(chain), exits).includes(0)) return;
   throw new InputError(
@@ -46,12 +46,7 @@ function greenInLogarithms(factor: LogFactor, logWeights: Float64Array): ScaledO
  * The inverse of I − P for a reversible chain that is sure to stop, acting on functions times √π, where it is
  * symmetric. Its largest eigenvalues are the chain's slowest, and so come out with relative accuracy.
  */
-export function symmetricGreen(
-  chain: SparseChain,
-  logWeights: Float64Array,
-  absorbing?: Uint8Array,
-): ScaledOperator {
-  const plan = planElimination(chain, { absorbing, symmetric: true });
+export function symmetricGreen(chain: SparseChain, logWeights: Float64Array, plan: Plan): ScaledOperator {
   const factor = new Factor(chain, plan);
   // The operator has no negative entries, so the image of a positive vector bounds its norm.
   const start = factor.solve(scrambled(chain.size));
@@ -60,6 +55,6 @@ export function symmetricGreen(
     const apply: Operator = (vector) => divide(factor.solve(vector), scale);
     return { apply, logScale: Math.log(scale), start: divide(start, scale) };
   }
-  requireSureToStop(chain, absorbing);
+  requireSureToStop(chain, plan);
   return greenInLogarithms(new LogFactor(chain, plan), logWeights);
 }

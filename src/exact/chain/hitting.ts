@@ -29,6 +29,7 @@ export function log10HittingProbabilities(
   const { size, rowStart, columns, rates } = chain;
   const isTarget = flagStates(size, targets);
   const mayArrive = reachable(reversed(chain), isTarget, flagStates(size, avoided));
+  if (!chain.killing && !mayArrive.includes(0)) return new Float64Array(size);
   const isOpen = mayArrive.map((flag, state) => flag - isTarget[state]);
   const arrivals = new Float64Array(size);
   for (let state = 0; state < size; state++) {

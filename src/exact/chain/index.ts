@@ -5,7 +5,7 @@ export { type Conductance, conductance } from "./conductance.js";
 export { type CurvePoint, type MixingTime, totalVariation } from "./distance.js";
 export { type Gap, log10DirichletEigenvalue, spectralGap } from "./gap.js";
 export { log10HittingProbabilities, log10HittingTimes } from "./hitting.js";
-export { LEAST_ITERATED_GAP, log10IteratedGap } from "./iterated-gap.js";
+export { iteratedGap, LEAST_ITERATED_GAP } from "./iterated-gap.js";
 export { type MixingOptions, mixingTime, mostMixingSteps, worstMixingTime } from "./mixing-time.js";
 export { planElimination } from "./plan.js";
 export { bestPrefixCut, type PrefixCut, prefixCuts } from "./prefix-cut.js";

@@ -1,17 +1,31 @@
-import { lanczos, type Operator } from "./lanczos.js";
+import { lanczosWithin, type Operator } from "./lanczos.js";
 import { logNormalise } from "./log-law.js";
 import { leavingRates, type SparseChain } from "./sparse-chain.js";
-import { addMultiple, dot, scrambled } from "./vectors.js";
+import { addMultiple, divide, dot, largestMagnitude, scrambled } from "./vectors.js";
 
 /** Rounding moves the eigenvalue by some 1e-15, so a gap of this size still has six digits. */
 export const LEAST_ITERATED_GAP = 1e-8;
 const PRECISE = { residual: 1e-12, settled: -Infinity };
 
+/** Keeps 1/√π finite. */
+const MOST_LOG_SCALE = 700;
+
+export interface IteratedGap {
+  log10Gap: number;
+  /** As a function of the state, with largest magnitude one. */
+  eigenvector(): Float64Array;
+}
+
 /**
- * log10 of a reversible chain's gap, or with killing of its lowest eigenvalue, by Lanczos on the chain itself.
+ * A reversible chain's gap, or with killing of its lowest eigenvalue, by Lanczos on the chain itself.
  * It needs no elimination, so it suits chains of many dimensions. Undefined if the gap is too small for it.
  */
-export function log10IteratedGap(chain: SparseChain, logWeights: Float64Array): number | undefined {
+export function iteratedGap(
+  chain: SparseChain,
+  logWeights: Float64Array,
+  mostSteps = Infinity,
+  leastGap = LEAST_ITERATED_GAP,
+): IteratedGap | undefined {
   const { size, rowStart, columns, rates, killing } = chain;
   const symmetrised = new Float64Array(rates.length);
   for (let state = 0; state < size; state++) {
@@ -22,7 +36,8 @@ export function log10IteratedGap(chain: SparseChain, logWeights: Float64Array): 
     }
   }
   const leaving = leavingRates(chain);
-  const rootLaw = logNormalise(logWeights).map((logMass) => Math.exp(logMass / 2));
+  const logLaw = logNormalise(logWeights);
+  const rootLaw = logLaw.map((logMass) => Math.exp(logMass / 2));
   const squaredNorm = dot(rootLaw, rootLaw);
   const before = new Float64Array(size);
 
@@ -38,6 +53,15 @@ export function log10IteratedGap(chain: SparseChain, logWeights: Float64Array): 
     }
     if (!killing) addMultiple(vector, rootLaw, -dot(vector, rootLaw) / squaredNorm);
   };
-  const gap = 2 * (1 - lanczos(lazyStep, scrambled(size), PRECISE).value);
-  return gap >= LEAST_ITERATED_GAP ? Math.log10(gap) : undefined;
+  const top = lanczosWithin(lazyStep, scrambled(size), mostSteps, PRECISE);
+  if (!top || !(2 * (1 - top.value) >= leastGap)) return undefined;
+  return {
+    log10Gap: Math.log10(2 * (1 - top.value)),
+    eigenvector() {
+      const values = top
+        .vector()
+        .map((value, state) => value * Math.exp(Math.min(-logLaw[state] / 2, MOST_LOG_SCALE)));
+      return divide(values, largestMagnitude(values));
+    },
+  };
 }

@@ -39,16 +39,23 @@ function combine(apply: Operator, start: Float64Array, weights: Float64Array): F
   return sum;
 }
 
-/** The top eigenvalue of a positive semidefinite operator. Asking for its vector repeats the iteration. */
-export function lanczos(
+export interface TopEigenpair {
+  value: number;
+  /** Repeats the iteration. */
+  vector(): Float64Array;
+}
+
+/** The top eigenvalue of a positive semidefinite operator, if it settles within so many steps. */
+export function lanczosWithin(
   apply: Operator,
   start: Float64Array,
+  mostSteps: number,
   tolerance = TOLERANCE,
-): { value: number; vector(): Float64Array } {
+): TopEigenpair | undefined {
   const matrix: Tridiagonal = { diagonal: [], couplings: [] };
   const vectors = lanczosVectors(apply, start, matrix);
   const history: { steps: number; value: number }[] = [];
-  for (let steps = 1; steps <= MOST_STEPS; steps += Math.ceil(steps / 32)) {
+  for (let steps = 1; steps <= Math.min(mostSteps, MOST_STEPS); steps += Math.ceil(steps / 32)) {
     while (matrix.diagonal.length < steps) vectors.next();
     const { value, vector: weights } = topEigenpair(matrix);
     const residual = matrix.couplings[steps - 1] * weights[steps - 1];
@@ -59,6 +66,12 @@ export function lanczos(
     }
     history.push({ steps, value });
   }
+  return undefined;
+}
+
+export function lanczos(apply: Operator, start: Float64Array): TopEigenpair {
+  const top = lanczosWithin(apply, start, MOST_STEPS);
+  if (top) return top;
   throw new InputError(
     `the slowest eigenvalue did not settle within the limit of ${MOST_STEPS} Lanczos steps`,
   );

@@ -2,6 +2,7 @@ import { InputError } from "../../core/input-error.js";
 import { normalise } from "../../core/log-space.js";
 import { withCommas } from "../../core/validate.js";
 import type { MixingTime } from "./distance.js";
+import { mixByLeaping, mostLeapedSteps } from "./leaping.js";
 import { holdingProbabilities, type SparseChain } from "./sparse-chain.js";
 import { mixBySquaring } from "./squaring.js";
 import { mixByStepping } from "./stepping.js";
@@ -18,6 +19,8 @@ export interface MixingOptions {
   budget?: number;
   /** The diagonal, where it is known better than 1 − Σ rates. A nearly periodic chain mixes at its pace. */
   holding?: Float64Array;
+  /** The chain is in detailed balance with its law, which lets a large one leap over steps. */
+  reversible?: boolean;
 }
 
 function pointMass(size: number, state: number): Float64Array {
@@ -35,14 +38,15 @@ function mostDoublings(size: number, budget: number): number {
   return Math.min(Math.floor((SQUARING_SPEED * budget) / (2 * size ** 3)), MOST_DOUBLINGS);
 }
 
-function mostSingleSteps({ size, rowStart }: SparseChain, budget: number): number {
-  return Math.floor(budget / (rowStart[size] + 2 * size));
+function mostProducts(size: number, entries: number, budget: number): number {
+  return Math.floor(budget / (entries + 2 * size));
 }
 
-/** The longest mixing time that `mixingTime` can find within a budget. */
-export function mostMixingSteps(chain: SparseChain, budget: number): number {
-  const { size } = chain;
-  return size <= MOST_SQUARED_STATES ? 2 ** mostDoublings(size, budget) : mostSingleSteps(chain, budget);
+/** About the longest mixing time of a reversible chain that `mixingTime` can find within a budget. */
+export function mostMixingSteps(size: number, entries: number, budget: number): number {
+  return size <= MOST_SQUARED_STATES
+    ? 2 ** mostDoublings(size, budget)
+    : mostLeapedSteps(mostProducts(size, entries, budget));
 }
 
 function bySquaring(
@@ -72,7 +76,11 @@ export function mixingTime(
   const canSquare = size <= MOST_SQUARED_STATES;
   // Stepping draws the finer curve, so a small chain is stepped for about as long as squaring would take.
   const steppingBudget = canSquare ? Math.min(budget, Math.max(size ** 3, 1e5)) : budget;
-  const mostSteps = mostSingleSteps(chain, steppingBudget);
+  const mostSteps = mostProducts(size, chain.rowStart[size], steppingBudget);
+  if (!canSquare && options.reversible) {
+    const leaped = mixByLeaping(chain, law, initial, mostSteps);
+    return typeof leaped === "number" ? refuse(size, leaped) : leaped;
+  }
   const stepped = mixByStepping(chain, law, initial, mostSteps);
   return stepped ?? (canSquare ? bySquaring(chain, law, [initial], options) : refuse(size, mostSteps));
 }

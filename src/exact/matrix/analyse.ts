@@ -5,12 +5,13 @@ import { type Block, isClosed, splitIntoBlocks } from "./blocks.js";
 import { type Bottleneck, findBottleneck } from "./bottleneck.js";
 import { findMixingBounds, findMixingTime, uniqueLogLaw } from "./convergence.js";
 import { describeClasses, lawFields } from "./describe-classes.js";
-import { exact, type Finding, Ledger } from "./findings.js";
+import type { LabelledMatrix } from "./entry-list.js";
+import { exact, type Finding, Ledger, unlessTooLarge } from "./findings.js";
 import { labelledMatrix, type MatrixInput } from "./input.js";
 import { findHitting, type StateName, stateFinder } from "./passage.js";
 import type { MatrixAnalysis } from "./result.js";
 import { chainGaps } from "./spectrum.js";
-import { toTransitions, transposed } from "./transitions.js";
+import { toTransitions } from "./transitions.js";
 
 export interface MatrixOptions {
   /** Divide each row by its sum: for counts, percentages and rounded probabilities. */
@@ -41,12 +42,12 @@ function gapFields(
 }
 
 function cutFields(
-  bottleneck: Bottleneck | undefined,
+  { value: bottleneck, reason = "" }: Finding<Bottleneck>,
   labels: string[],
   ledger: Ledger,
 ): Fields<"log10ReversibilisedGap" | "log10Conductance" | "cut" | "cheegerBounds"> {
   if (!bottleneck) {
-    ledger.record("log10Conductance", { reason: "needs an irreducible chain of two states or more" });
+    ledger.record("log10Conductance", { reason });
     return { log10ReversibilisedGap: null, log10Conductance: null, cut: null, cheegerBounds: null };
   }
   const { log10ReversibilisedGap, log10Conductance, kind, cut, log10CutMass } = bottleneck;
@@ -62,17 +63,25 @@ function cutFields(
 export function analyseMatrix(input: MatrixInput, options: MatrixOptions = {}): MatrixAnalysis {
   requireKnownKeys(options, ["normalise", "transpose", "from", "to", "avoid"]);
   const matrix = labelledMatrix(input);
+  if (options.transpose) matrix.entries.transpose();
+  return analyseLabelled(matrix, options);
+}
+
+export function analyseLabelled(
+  matrix: LabelledMatrix,
+  options: Omit<MatrixOptions, "transpose">,
+): MatrixAnalysis {
   const { labels } = matrix;
-  const transitions = toTransitions(
-    options.transpose ? transposed(matrix) : matrix,
-    options.normalise ?? false,
-  );
+  const transitions = toTransitions(matrix, options.normalise ?? false);
   const { chain } = transitions;
   const findState = stateFinder(labels);
   const start = options.from === undefined ? undefined : findState(options.from);
   const [asked, avoided] = [options.to, options.avoid].map((names = []) => [names].flat().map(findState));
   if (avoided.length > 0 && asked.length === 0)
     throw new InputError("--avoid needs targets; name them with --to");
+  const isAsked = new Set(asked);
+  const shared = avoided.find((state) => isAsked.has(state));
+  if (shared !== undefined) throw new InputError(`state ${labels[shared]} is in both --to and --avoid`);
 
   const ledger = new Ledger();
   const blocks = splitIntoBlocks(transitions);
@@ -81,13 +90,22 @@ export function analyseMatrix(input: MatrixInput, options: MatrixOptions = {}): 
   const hasTransients = closed.length < blocks.length;
   const targets = asked.length === 0 && hasTransients ? closed.flatMap(({ states }) => states) : asked;
   const hitting =
-    targets.length > 0 ? ledger.record("hitting", exact(findHitting(chain, labels, targets, avoided))) : null;
+    targets.length > 0
+      ? ledger.record(
+          "hitting",
+          unlessTooLarge(() => exact(findHitting(chain, labels, targets, avoided))),
+        )
+      : null;
   const logLaw = uniqueLogLaw(chain.size, closed);
   const law: Finding<ReturnType<typeof lawFields>> = logLaw
     ? exact(lawFields(logLaw))
     : { reason: "each closed class has its own" };
-  const bottleneck = whole && chain.size > 1 ? findBottleneck(whole) : undefined;
-  const gaps = gapFields(blocks, whole?.reversible ? bottleneck?.log10ReversibilisedGap : undefined, ledger);
+  const bottleneck = findBottleneck(whole);
+  const gaps = gapFields(
+    blocks,
+    whole?.reversible ? bottleneck.value?.log10ReversibilisedGap : undefined,
+    ledger,
+  );
   const mixing = ledger.record("mixingSteps", findMixingTime(transitions, closed, start));
 
   return {

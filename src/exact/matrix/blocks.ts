@@ -6,6 +6,7 @@ import {
   reversibleLogLaw,
   type SparseChain,
 } from "../chain/index.js";
+import { leavingRates } from "../chain/sparse-chain.js";
 import type { Transitions } from "./transitions.js";
 
 /** A communicating class as a chain of its own, killed where it leaves the class. */
@@ -23,8 +24,26 @@ export function isClosed(block: Block): block is ClosedBlock {
   return block.closed;
 }
 
+/** A chain that never turns back has a class for every state, so these share their arrays. */
+const NO_MOVES = {
+  size: 1,
+  rowStart: new Int32Array(2),
+  columns: new Int32Array(0),
+  rates: new Float64Array(0),
+};
+const CERTAIN = new Float64Array(1);
+
 export function splitIntoBlocks({ chain, holding }: Transitions): Block[] {
+  const leaving = leavingRates(chain);
   return communicatingClasses(chain, holding).map((found) => {
+    const { states, closed, period } = found;
+    if (states.length === 1) {
+      const [killing, staying] = [leaving, holding].map((values) =>
+        values.subarray(states[0], states[0] + 1),
+      );
+      const alone = { ...NO_MOVES, killing: closed ? undefined : killing };
+      return { states, closed, period, chain: alone, holding: staying, reversible: true, logLaw: CERTAIN };
+    }
     const own = found.states.length === chain.size ? chain : restrictChain(chain, found.states);
     const balanced = reversibleLogLaw(own);
     return {

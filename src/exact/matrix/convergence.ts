@@ -29,7 +29,7 @@ export function findMixingTime(
   const logLaw = uniqueLogLaw(chain.size, closed);
   if (!logLaw) return { reason: `never mixes: it has ${closed.length} closed classes` };
   if (closed[0].period !== 1) return { reason: `never mixes: it has period ${closed[0].period}` };
-  const options = { budget: BUDGET, holding };
+  const options = { budget: BUDGET, holding, reversible: closed[0].reversible && closed[0].chain === chain };
   return unlessTooLarge(() =>
     exact(
       start === undefined

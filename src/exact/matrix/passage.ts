@@ -15,8 +15,9 @@ function folded(name: string): string {
 
 /** Looks states up by name, and in any letter case where that leaves no doubt. */
 export function stateFinder(labels: string[]): (name: StateName) => number {
-  const stateOf = new Map(labels.map((label, state) => [label, state]));
+  const stateOf = new Map<string, number>();
   return (name) => {
+    if (stateOf.size === 0) labels.forEach((label, state) => void stateOf.set(label, state));
     const typed = String(name);
     const alike = stateOf.has(typed) ? [typed] : labels.filter((label) => folded(label) === folded(typed));
     if (alike.length === 1) return stateOf.get(alike[0]) as number;
@@ -31,9 +32,6 @@ export function findHitting(
   targets: number[],
   avoided: number[],
 ): Hitting {
-  const isTarget = new Set(targets);
-  const shared = avoided.find((state) => isTarget.has(state));
-  if (shared !== undefined) throw new InputError(`state ${labels[shared]} is in both --to and --avoid`);
   const log10MeanSteps = log10HittingTimes(chain, [...targets, ...avoided]);
   const log10Probability = log10HittingProbabilities(chain, targets, avoided);
   return {

@@ -1,5 +1,5 @@
 import { log10AbsoluteGap } from "../chain/absolute-gap.js";
-import { denseGaps } from "../chain/dense-gaps.js";
+import { generalGaps, MOST_DENSE_STATES } from "../chain/general-gaps.js";
 import { log10DirichletEigenvalue, spectralGap } from "../chain/index.js";
 import type { Block } from "./blocks.js";
 import { exact, type Finding, unlessTooLarge } from "./findings.js";
@@ -14,14 +14,15 @@ function both(finding: Finding<number>): Gaps {
   return { gap: finding, absoluteGap: finding };
 }
 
-function approximateGaps(block: Block): Gaps {
-  const dense = unlessTooLarge(() => exact(denseGaps(block.chain)));
-  if (!dense.value) return both({ reason: dense.reason });
-  const finding = (gap?: number): Finding<number> =>
-    gap === undefined
-      ? { reason: "without reversibility, a gap under 1e-10 of the fastest rate cannot be resolved" }
-      : { value: Math.log10(gap), kind: "approximate" };
-  return { gap: finding(dense.value.gap), absoluteGap: finding(dense.value.absoluteGap) };
+function approximateGaps({ chain }: Block): Gaps {
+  const { gap, absoluteGap } = generalGaps(chain);
+  const reason =
+    chain.size > MOST_DENSE_STATES
+      ? `without reversibility, past ${MOST_DENSE_STATES} states only a gap that stands clear of the other eigenvalues is found`
+      : "without reversibility, a gap under 1e-10 of the fastest rate cannot be resolved, nor one that rounding moves";
+  const finding = (value?: number): Finding<number> =>
+    value === undefined ? { reason } : { value: Math.log10(value), kind: "approximate" };
+  return { gap: finding(gap), absoluteGap: finding(absoluteGap) };
 }
 
 function blockGaps(block: Block, knownGap?: number): Gaps {
@@ -30,11 +31,13 @@ function blockGaps(block: Block, knownGap?: number): Gaps {
   const isPeriodic = closed && period !== 1;
   if (!reversible || !logLaw)
     return { ...approximateGaps(block), ...(isPeriodic && { absoluteGap: exact(-Infinity) }) };
-  if (!closed) return both(exact(log10DirichletEigenvalue(chain, logLaw)));
-  const log10Gap = knownGap ?? spectralGap(chain, logLaw).log10Gap;
+  if (!closed) return both(unlessTooLarge(() => exact(log10DirichletEigenvalue(chain, logLaw))));
+  const gap = unlessTooLarge(() => exact(knownGap ?? spectralGap(chain, logLaw).log10Gap));
+  const log10Gap = gap.value;
+  if (log10Gap === undefined) return both(gap);
   const absolute = (): Finding<number> =>
     exact(isPeriodic ? -Infinity : log10AbsoluteGap(chain, logLaw, holding, log10Gap));
-  return { gap: exact(log10Gap), absoluteGap: unlessTooLarge(absolute) };
+  return { gap, absoluteGap: unlessTooLarge(absolute) };
 }
 
 function least(findings: Finding<number>[]): Finding<number> {

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input-error.js";
 import { withCommas } from "../../core/validate.js";
 import { ChainBuilder, type SparseChain } from "../chain/index.js";
-import type { LabelledMatrix } from "./input.js";
+import type { LabelledMatrix } from "./entry-list.js";
 
 const ROW_SUM_TOLERANCE = 1e-9;
 const NAMED_ROWS = 6;
@@ -12,9 +12,10 @@ export interface Transitions {
   holding: Float64Array;
 }
 
-function sumsAlong({ size, entries }: LabelledMatrix, axis: 0 | 1): Float64Array {
-  const sums = new Float64Array(size);
-  for (const entry of entries) sums[entry[axis]] += entry[2];
+function sumsAlong({ labels, entries }: LabelledMatrix, axis: "rows" | "columns"): Float64Array {
+  const { [axis]: places, values, count } = entries;
+  const sums = new Float64Array(labels.length);
+  for (let entry = 0; entry < count; entry++) sums[places[entry]] += values[entry];
   return sums;
 }
 
@@ -30,20 +31,26 @@ function requireStochastic(matrix: LabelledMatrix, rowSums: Float64Array): void 
     .map((row) => `row ${matrix.labels[row]} sums to ${Number(rowSums[row].toPrecision(11))}`);
   const others =
     wrong.length > NAMED_ROWS ? ` and ${withCommas(wrong.length - NAMED_ROWS)} more are off` : "";
-  const advice = sumsAlong(matrix, 1).every(isOne)
+  const advice = sumsAlong(matrix, "columns").every(isOne)
     ? "the columns do, so use --transpose (or --normalise to divide each row by its sum)"
     : "use --normalise to divide each row by its sum";
   throw new InputError(`rows must sum to 1, but ${named.join(", ")}${others}; ${advice}`);
 }
 
-export function transposed(matrix: LabelledMatrix): LabelledMatrix {
-  return { ...matrix, entries: matrix.entries.map(([row, column, value]) => [column, row, value]) };
+/** The entries' indices, row by row. */
+function sortedByRow({ labels, entries: { rows, count } }: LabelledMatrix): Int32Array {
+  const next = new Int32Array(labels.length + 1);
+  for (let entry = 0; entry < count; entry++) next[rows[entry] + 1]++;
+  for (let row = 1; row < labels.length; row++) next[row] += next[row - 1];
+  const order = new Int32Array(count);
+  for (let entry = 0; entry < count; entry++) order[next[rows[entry]]++] = entry;
+  return order;
 }
 
 /** Repeated entries add up. */
 export function toTransitions(matrix: LabelledMatrix, normalise: boolean): Transitions {
-  const { size, entries, labels } = matrix;
-  const rowSums = sumsAlong(matrix, 0);
+  const { entries, labels } = matrix;
+  const rowSums = sumsAlong(matrix, "rows");
   const empty = rowSums.indexOf(0);
   if (empty >= 0)
     throw new InputError(`row ${labels[empty]} is all zero; an absorbing state has 1 on the diagonal`);
@@ -52,14 +59,17 @@ export function toTransitions(matrix: LabelledMatrix, normalise: boolean): Trans
     throw new InputError(`the sum of row ${labels[overflowing]} is too large for a double`);
   if (!normalise) requireStochastic(matrix, rowSums);
 
-  const byRow = entries.toSorted((first, second) => first[0] - second[0]);
-  const builder = new ChainBuilder(size, entries.length);
-  const holding = new Float64Array(size);
-  for (const [index, [row, column, value]] of byRow.entries()) {
-    const probability = normalise ? value / rowSums[row] : value;
-    if (row === column) holding[row] += probability;
-    builder.add(column, probability);
-    if (byRow[index + 1]?.[0] !== row) builder.endRow();
+  const { rows, columns, values, count } = entries;
+  const byRow = sortedByRow(matrix);
+  const builder = new ChainBuilder(labels.length, count);
+  const holding = new Float64Array(labels.length);
+  for (let index = 0; index < count; index++) {
+    const entry = byRow[index];
+    const row = rows[entry];
+    const probability = normalise ? values[entry] / rowSums[row] : values[entry];
+    if (row === columns[entry]) holding[row] += probability;
+    builder.add(columns[entry], probability);
+    if (index + 1 === count || rows[byRow[index + 1]] !== row) builder.endRow();
   }
   return { chain: builder.build(), holding };
 }

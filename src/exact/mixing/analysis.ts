@@ -41,13 +41,14 @@ function studyOf(subject: Subject): Study {
   };
 }
 
-function requireAffordable({ needs, canIterate, check }: Measure, { subject, sectors }: Study): void {
+function requireAffordable({ needs, canIterate, check }: Measure, study: Study): void {
+  const { subject, sectors } = study;
   const { model, sampler } = subject;
   const rungs = isTempering(sampler) ? ladderOf(subject).length : 1;
   const count = Math.max(0, ...needs(sectors).map((sector) => sector.count));
   requireFewStates(isParallelTempering(sampler) ? count ** rungs : count, model.sites, canIterate);
   requireFewReplays(count, rungs);
-  check?.(subject);
+  check?.(study);
 }
 
 function isAffordable(measure: Measure, study: Study): boolean {

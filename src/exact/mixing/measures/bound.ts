@@ -103,6 +103,6 @@ export const bound: Measure = {
   field: "log10GapUpperBound",
   title: "the bound",
   needs: () => [],
-  check: requireAffordableProjection,
+  check: ({ subject }) => requireAffordableProjection(subject),
   take,
 };

@@ -1,8 +1,8 @@
 import { logSumExp } from "../../../core/log-space.js";
 import {
+  iteratedGap,
   LEAST_ITERATED_GAP,
   log10DirichletEigenvalue,
-  log10IteratedGap,
   mixingTimeBounds,
   spectralGap,
 } from "../../chain/index.js";
@@ -24,8 +24,8 @@ export function log10GapOf({ matrix, logWeights }: SectorChain, sites: number): 
   const { size, killing } = matrix;
   if (size === 1 && !killing) return null;
   if (suitsIteration(size, sites)) {
-    const iterated = log10IteratedGap(matrix, logWeights);
-    if (iterated !== undefined) return iterated;
+    const iterated = iteratedGap(matrix, logWeights);
+    if (iterated) return iterated.log10Gap;
     requireWithin(
       mostEliminatedStates(sites),
       size,

@@ -23,6 +23,6 @@ export interface Measure {
   /** Whether it can do without elimination where the states span many dimensions. */
   canIterate?: boolean;
   /** Throws TooLarge if other work is past its limit. */
-  check?(subject: Subject): void;
+  check?(study: Study): void;
   take(study: Study): Measured<Figures>;
 }
