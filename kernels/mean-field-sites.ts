@@ -47,48 +47,28 @@ function layOutSites(): void {
   }
 }
 
-/** @inline */
-function proposedColour(own: u32, random: usize, alternatives: u32): u32 {
-  const alternative = below(load<u32>(random, 4), alternatives);
-  return alternative + u32(alternative >= own);
-}
-
-/** Makes a move if `moved` is 1, with no branch. @inline */
-function recolour(site: usize, own: u32, proposed: u32, moved: i32): void {
-  setCount(own, countOf(own) - moved);
-  setCount(proposed, countOf(proposed) + moved);
-  store<u16>(site, own ^ ((own ^ proposed) & -moved));
-}
-
 /**
  * A Potts move's log ratio is `slope` times its gain, n[to] − n[from] + 1. `leastGains` has an i32 for each edge
- * of the bins, so that no update waits for a table entry that depends on the update before.
- */
-export function proposeColours(updates: u32, leastGains: usize, slope: f64): void {
-  layOutSites();
-  const sites = siteCount;
-  const alternatives = colourCount - 1;
-  const firstSite = siteColours;
-  for (let done: u32 = 0; done < updates; done += STRETCH) {
-    const bytes = PROPOSAL_BYTES * min(STRETCH, updates - done);
-    for (let random = takeRandom(bytes), end = random + bytes; random < end; random += PROPOSAL_BYTES) {
-      const site = firstSite + 2 * below(load<u32>(random), sites);
-      const own: u32 = load<u16>(site);
-      const proposed = proposedColour(own, random, alternatives);
-      const bin = u32(load<u16>(random, 8)) & (BINS - 1);
-      const gain = countOf(proposed) - countOf(own) + 1;
-      let moved = i32(gain >= load<i32>(leastGains + 4 * bin, 4));
-      if (moved !== i32(gain >= load<i32>(leastGains + 4 * bin))) moved = i32(settle(slope * f64(gain), bin));
-      recolour(site, own, proposed, moved);
-    }
-  }
+ * of the bins, so that no update waits for a table entry that depends on the update before. @inline */
+function acceptsColour(own: u32, proposed: u32, random: u32, leastGains: usize, slope: f64): i32 {
+  const bin = random & (BINS - 1);
+  const gain = countOf(proposed) - countOf(own) + 1;
+  let isAccepted = i32(gain >= load<i32>(leastGains + 4 * bin, 4));
+  if (isAccepted !== i32(gain >= load<i32>(leastGains + 4 * bin)))
+    isAccepted = i32(settle(slope * f64(gain), bin));
+  return isAccepted;
 }
 
 /**
  * Colours 0, 1 and 2 are spins up, down and zero. Entry 4 × from + to of `moves` has two f64: the log ratio at a
- * total spin of zero, and its rise for each unit of total spin.
- */
-export function proposeSpins(updates: u32, moves: usize): void {
+ * total spin of zero, and its rise for each unit of total spin. @inline */
+function acceptsSpin(own: u32, proposed: u32, random: u32, moves: usize): i32 {
+  const move = moves + 16 * (4 * own + proposed);
+  return accepts(load<f64>(move) + load<f64>(move, 8) * f64(countOf(0) - countOf(1)), random);
+}
+
+/** @inline */
+function propose(updates: u32, table: usize, slope: f64, areSpins: bool): void {
   layOutSites();
   const sites = siteCount;
   const alternatives = colourCount - 1;
@@ -98,12 +78,25 @@ export function proposeSpins(updates: u32, moves: usize): void {
     for (let random = takeRandom(bytes), end = random + bytes; random < end; random += PROPOSAL_BYTES) {
       const site = firstSite + 2 * below(load<u32>(random), sites);
       const own: u32 = load<u16>(site);
-      const proposed = proposedColour(own, random, alternatives);
-      const move = moves + 16 * (4 * own + proposed);
-      const logRatio = load<f64>(move) + load<f64>(move, 8) * f64(countOf(0) - countOf(1));
-      recolour(site, own, proposed, accepts(logRatio, load<u16>(random, 8)));
+      const alternative = below(load<u32>(random, 4), alternatives);
+      const proposed = alternative + u32(alternative >= own);
+      const bin: u32 = load<u16>(random, 8);
+      const moved = areSpins
+        ? acceptsSpin(own, proposed, bin, table)
+        : acceptsColour(own, proposed, bin, table, slope);
+      setCount(own, countOf(own) - moved);
+      setCount(proposed, countOf(proposed) + moved);
+      store<u16>(site, own ^ ((own ^ proposed) & -moved));
     }
   }
+}
+
+export function proposeColours(updates: u32, leastGains: usize, slope: f64): void {
+  propose(updates, leastGains, slope, false);
+}
+
+export function proposeSpins(updates: u32, moves: usize): void {
+  propose(updates, moves, 0, true);
 }
 
 /** Glauber's rule for Potts. `pulls` has an f64 for each count: the weight of a colour that so many others have. */

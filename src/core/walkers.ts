@@ -126,7 +126,7 @@ export class GenericWalkers<State> extends StateWalkers<State> {
 }
 
 /** Runs a model's cluster steps, each walker at the beta of its weight. */
-export class ClusterWalkers<State> extends StateWalkers<State> {
+class ClusterWalkers<State> extends StateWalkers<State> {
   private readonly sweeps: ClusterStep<State>[];
 
   constructor(model: Model<State>, request: WalkersRequest) {

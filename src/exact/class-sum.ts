@@ -9,8 +9,8 @@ import { withCommas } from "../core/validate.js";
 import { LawSum } from "./law-sum.js";
 
 /** A sum streams its classes, so time is its only limit. Draws keep a state and two numbers for each. */
-export const MOST_SUMMED_CLASSES = 2 ** 28;
-export const MOST_DRAWN_CLASSES = 2 ** 22;
+const MOST_SUMMED_CLASSES = 2 ** 28;
+const MOST_DRAWN_CLASSES = 2 ** 22;
 const SECONDS_PER_CLASS = 2.5e-7;
 
 export type ClassModel<State> = Model<State> & { readonly classes: Classes<State> };

@@ -241,3 +241,36 @@ test("lanes that start alike part at once", () => {
   walkers.unload();
   expect(new Set(states.map(String)).size).toBe(32);
 });
+
+describe.each([
+  ising({ lattice: [3, 3], coupling: 0.7 }),
+  ising({ lattice: [2, 2, 2] }),
+  potts({ q: 3, lattice: [2, 3] }),
+  potts({ q: 32, lattice: [5, 4, 3], coupling: 0.1 }),
+])("the flat-histogram kernel on $description", (model) => {
+  const bands = model.bands();
+  const table = Float64Array.from({ length: bands.count }, (_, band) => Math.sin(band));
+  const request = { rule: "metropolis", weights: [new BandWeight(bands, table)], tally: true };
+
+  test.runIf(model.sites < 10)("keeps its weight's law", () => {
+    const [name, [draws]] = drawsByWeight(model, request, 2);
+    expect(name).toBe("FlatLatticeWalkers");
+    const law = lawUnder(model, (energy) => table[bands.of(energy)]);
+    expect(chiSquareScore(draws, law)).toBeLessThan(4);
+  });
+
+  test("keeps exact energies and counts, and tallies from the band that it is in", () => {
+    const random = randomOf(2);
+    const [state] = startStates(model, 1, random);
+    const walkers = loadedWalkers(model, request, [state]);
+    for (let sweep = 0; sweep < 200; sweep++) {
+      const [tally, band] = [new ProposalTally(bands), bands.of(model.energy(state))];
+      const proposals = walkers.sweep(random);
+      walkers.unload(tally.counts);
+      expect(tally.totals()[band]).toBeGreaterThan(0);
+      expect(tally.totals().reduce((sum, count) => sum + count)).toBe(proposals);
+      expect(state.join()).toBe(model.move.stateWith((site) => state[site]).join());
+      reload(walkers, [state], 1);
+    }
+  });
+});

@@ -2,7 +2,7 @@ import { InputError } from "../../core/input-error.js";
 import { requireChoice, requireInteger, withCommas } from "../../core/validate.js";
 import type { PairVisitor } from "./bonds.js";
 
-export const BOUNDARIES = ["periodic", "open"] as const;
+const BOUNDARIES = ["periodic", "open"] as const;
 export type Boundary = (typeof BOUNDARIES)[number];
 
 const MOST_SITES = 2 ** 26;

@@ -2,6 +2,7 @@ import type { Model } from "../../../core/model.js";
 import type { Walkers } from "../../../core/walkers.js";
 import type { Lattice } from "../lattice.js";
 import type { SpinSystem, Spins } from "../spins.js";
+import { FlatLatticeWalkers } from "./flat-lattice-walkers.js";
 import type { Setting } from "./kernel-walkers.js";
 import { LANES, LaneWalkers } from "./lane-walkers.js";
 import { BitLatticeWalkers, ByteLatticeWalkers } from "./lattice-walkers.js";
@@ -43,6 +44,8 @@ export function chooseWalkers(setting: Setting, lattice: Lattice | undefined): W
   switch (rule) {
     case "metropolis":
       if (isBoltzmann) return boltzmannWalkers(setting, lattice);
+      if (lattice && FlatLatticeWalkers.suits(setting, lattice))
+        return new FlatLatticeWalkers(setting, lattice);
       return cachesFit(setting) ? new AtRandomWalkers(setting) : undefined;
     case "glauber":
       if (!isBoltzmann) return undefined;
