@@ -1,6 +1,7 @@
 import { isTarget } from "../core/path.js";
 import type { Sampler } from "../core/sampler.js";
 import { type Check, type Verdict, verdictOf } from "../stats/verdict.js";
+import { bestStateChecks } from "./checks/best-state.js";
 import { convergenceChecks } from "./checks/convergence.js";
 import type { Evidence } from "./checks/evidence.js";
 import { exactLawChecks } from "./checks/exact-law.js";
@@ -39,7 +40,7 @@ export function judge(evidence: Evidence, sampler: Sampler, samplerChecks: Check
   if (sampler.hasMemory && evidence.chains.length === 1) {
     checks.push({ status: "undecided", finding: "one chain cannot see the error of its own archive" });
   }
-  if (passes(checks)) checks.push(...hotterDrawsChecks(evidence));
+  if (passes(checks)) checks.push(...hotterDrawsChecks(evidence), ...bestStateChecks(evidence));
   checks.push(...exactLawChecks(evidence, passes(checks)));
   // Flat-histogram chains dwell at either end of their range by design, and their round trips judge that.
   if (!sampler.weighsPhases || isTarget(evidence.model)) checks.push(...chainSeparationChecks(evidence));

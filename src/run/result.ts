@@ -142,8 +142,11 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined, isFinal = 
     assess(traces, observable, sampler.hasMemory === true),
   );
   const drawsPerSweep = sampler.drawsPerSweep ?? 1;
+  const best = bestOf(engine);
   const evidence: Evidence = {
     model,
+    beta,
+    bestEnergy: best?.energy,
     chains,
     probes: startedTraces(state.probes),
     assessed,
@@ -173,7 +176,7 @@ export function resultOf(engine: Engine, exact: ExactLaw | undefined, isFinal = 
       ...derivedEstimates(model, beta, assessed, sampler.hasMemory === true),
     },
     ...estimated,
-    best: bestOf(engine),
+    best,
     ...(isFinal && fromPool(engine, thinnedPool(traces, sampler.hasMemory ? 1 : STRETCHES_PER_CHAIN), pool)),
     settings: {
       model: model.parameters ?? model.recipe ?? model.description,

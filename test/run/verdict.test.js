@@ -1,4 +1,4 @@
-import { beg, exact, ising, potts, sample, target } from "equienergy";
+import { beg, exact, ising, knapsack, potts, sample, target } from "equienergy";
 import { describe, expect, test } from "vitest";
 import { expectCalibrated } from "../support/coverage.js";
 import { expectAgreement } from "../support/exact-chains.js";
@@ -134,6 +134,18 @@ test("a rare state that only hotter rungs saw keeps a run from being mixed", asy
   const dueFromJackpot = (1e5 * Math.exp(-11)) / 7;
   expect(dueFromJackpot).toBeGreaterThan(4 * estimates.prize.mcse);
   expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(/hotter rungs.*prize/) });
+});
+
+test("so does a heavy state that the chains left and never found again", async () => {
+  const light = Array(16).fill(2);
+  const model = knapsack({ weights: [...light, 32], values: [...light, 42], capacity: 32 });
+  const options = { sampler: "parallel-tempering", beta: 0.3, sweeps: 1000, chains: 2, exactCheck: false };
+  const { verdict } = await sample(model, { ...options, start: "disordered", seed: 1, threads: 1 });
+  // Its exact mass is e^12.6 / (e^12.6 + (1 + e^0.6)^16), or 1.8%.
+  expect(verdict).toEqual({
+    status: "undecided",
+    reason: expect.stringMatching(/best state seen holds about 1\.[789]%/),
+  });
 });
 
 describe("a run that is only short is not called trapped", () => {

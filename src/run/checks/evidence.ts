@@ -2,6 +2,8 @@ import type { ExactLaw, Model } from "../../core/model.js";
 import type { Assessed, Estimate } from "../../stats/estimate.js";
 import type { Trace } from "../../stats/trace.js";
 
+/** Independent draws miss a region in which this many are expected about once in 20,000 runs. */
+export const EXPECTED_VISITS = 10;
 /** A spread this small beside the mean comes from rounding, or from draws of next to no weight. */
 const ROUNDING = 1e-14;
 /** A mean this small is as good as an observed 0. */
@@ -12,6 +14,7 @@ type Spread = Pick<Estimate, "mean" | "sd">;
 /** Everything that a verdict is drawn from. */
 export interface Evidence {
   model: Model;
+  beta: number;
   /** The measured chains. */
   chains: StartedTrace[];
   /** Chains from the phases that no measured chain started in, as they were in the last warm-up. */
@@ -23,6 +26,8 @@ export interface Evidence {
   /** Each observable's mean and spread as the draws of all temperatures have it, where there is a ladder. */
   pooled?: Spread[];
   logZ?: { value: number; error: number };
+  /** The lowest seen in any stage, for models that pose a search problem. */
+  bestEnergy?: number;
   exact?: ExactLaw;
   drawsPerSweep: number;
   /** The budget ended the tuning before it had settled. */

@@ -1,12 +1,10 @@
 import { significant } from "../../core/digits.js";
 import type { ExactLaw } from "../../core/model.js";
 import type { Check } from "../../stats/verdict.js";
-import { coincide, type Evidence } from "./evidence.js";
+import { coincide, type Evidence, EXPECTED_VISITS } from "./evidence.js";
 
 const AGREES_WITHIN = 4;
 const REFUTED_BEYOND = 6;
-/** Independent draws miss a region in which this many are expected about once in 20,000 runs. */
-const EXPECTED_VISITS = 10;
 /** A thinner tail is reached in rare bursts, which the ESS of the bulk does not count. */
 const LEAST_TRAPPING_MASS = 0.01;
 
