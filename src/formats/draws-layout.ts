@@ -1,5 +1,5 @@
 import { InputError } from "../core/input-error.js";
-import { cellNumber, isNumber } from "./cell-number.js";
+import { cellNumber } from "./cell-number.js";
 import { type Row, readDelimited, rowsOf, type Separator, splitCells } from "./delimited.js";
 import { isComment } from "./lines.js";
 import { shown } from "./shown.js";
@@ -41,6 +41,11 @@ export function resemblesValue(cell: string): boolean {
   return drawValue(cell) !== undefined || MISSING.test(cell) || (/\p{N}/u.test(cell) && !/\p{L}/u.test(cell));
 }
 
+/** True also of a number that is damaged or cut short. */
+export function startsAsNumber(cell: string): boolean {
+  return /^\W?\d/.test(cell);
+}
+
 /** pandas names unnamed columns 0, 1, 2, … */
 function isNumberedHeader({ cells }: Row, next: Row | undefined): boolean {
   const hasIndex = cells[0] === "";
@@ -76,7 +81,7 @@ function headerNames(above: Row[], draws: Row[], separator: Separator): string[]
   const isRival =
     earlier?.cells.length === width &&
     (isOneColumn
-      ? cells.some(isNumber)
+      ? cells.some(startsAsNumber)
       : separator !== " " && width > 1 && !earlier.cells.join().includes(" "));
   if (isRival)
     throw new InputError(`line ${earlier.line} or ${line} could be the header; start the other with #`);

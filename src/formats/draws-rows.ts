@@ -5,7 +5,7 @@ import { DecimalMarks } from "./decimal-marks.js";
 import { splitCells } from "./delimited.js";
 import { ChainColumns } from "./draws-chain.js";
 import type { Role } from "./draws-columns.js";
-import { COMMENT_PREFIXES, drawValue, type Layout, resemblesValue } from "./draws-layout.js";
+import { COMMENT_PREFIXES, drawValue, type Layout, resemblesValue, startsAsNumber } from "./draws-layout.js";
 import { holdsRow } from "./lines.js";
 import { scanNumbers } from "./scan-numbers.js";
 import { quoted, shown } from "./shown.js";
@@ -97,7 +97,10 @@ export class DrawRows {
       if (/^[\s,;"]*$/.test(text)) this.blankLine ||= this.line;
       return undefined;
     }
-    const isProse = !cells.some(resemblesValue) && (cells.length !== names.length || /\s/.test(cells[0]));
+    const isProse =
+      !cells.some(resemblesValue) &&
+      !startsAsNumber(cells[0]) &&
+      (cells.length !== names.length || /\s/.test(cells[0]));
     if (isProse) {
       this.footer ??= new InputError(`line ${this.line} holds no numbers; start a remark with #`);
       return undefined;

@@ -6,6 +6,7 @@ const END = "(node|vertex|id|var|variable)";
 const FROM = new RegExp(`^(source|src|from|tail|start|row|u|i|${END}[1au])${END}?(id)?$`);
 const TO = new RegExp(`^(target|dst|dest|to|head|end|col|column|v|j|${END}[2bv])${END}?(id)?$`);
 const WEIGHT = /^(edge)?(weights?|w|j|jij|coupling|value|cost|strength|bias)$/;
+const DATED_TITLE = /^\d{4} \p{L}\D*$/u;
 const LONGEST_PREAMBLE = 12;
 const LONGEST_NAME = 100;
 
@@ -56,15 +57,8 @@ function isHeading({ cells }: Row, below: Row[]): boolean {
   const isNumbered = (row: Row): boolean => row.cells.slice(0, 2).every(isNumber);
   if (!usual) return false;
   if (cells.slice(0, 2).some((cell) => !isNumber(cell) && isMentioned(cell, below))) return false;
-  // A title may start with a year.
-  if (isNumber(cells[0]))
-    return (
-      cells.length > 1 &&
-      !cells.slice(1).some(isNumber) &&
-      cells.length !== usual.length &&
-      isNumbered(below[0]) &&
-      !isMentioned(cells[0], below)
-    );
+  const isDated = DATED_TITLE.test(cells.join(" ")) && cells.length !== usual.length;
+  if (isNumber(cells[0])) return isDated && isNumbered(below[0]) && !isMentioned(cells[0], below);
   if (cells.length !== usual.length) return true;
   if (isNumber(usual[2])) return !isNumber(cells[2]);
   return !isNumber(cells[1]) && below.length > 1 && below.every(isNumbered);

@@ -18,7 +18,7 @@ export interface GraphOptions {
   format?: (typeof GRAPH_FORMATS)[number];
 }
 
-const PROBLEM_LINE = /^[\uFEFF \t",;|]{0,20}p[\s,;|"]+(edges?|col)[\s,;|"]+\d[^\s,;|"]*[\s,;|"]+\d/im;
+const PROBLEM_LINE = /^[\uFEFF \t",;|]{0,20}p[\s,;|"]+(edges?|col)[\s,;|"]+\d[^\s,;|"]*[\s,;|"]+[^\s,;|"]/im;
 
 /** Whether the first row is two counts, above rows of three cells or above nothing. */
 export function startsWithCounts({ body: [first, second] }: EdgeColumns): boolean {

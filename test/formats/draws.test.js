@@ -81,6 +81,7 @@ describe("plain tables", () => {
     ["draw,x\n1,5\n2,6\nMean,5.5", /line 4: remove the row "Mean"/],
     ["x,y\n1,2\nrestarted here\n3,4", /line 3 holds no numbers/],
     ["x\ty\n1,250\t3\n980\t4", /line 2: 1,250 is ambiguous/],
+    ["x,y\n1,2\n3,4\n1.5e-", /line 4: "1.5e-" is not/],
     ["x,x\n1,2", /two columns are named "x"/],
     ["x\n0,5\n1,25", /one number or two/],
     ["x,y\n0,5,1,5\n1,25,2,5", /decimal commas/],

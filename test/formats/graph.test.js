@@ -123,6 +123,8 @@ test.each([
   ["from,to,force\na,b,n/a\nb,c,2\n", /^line 2: "n\/a" is not/],
   ["3 1\n1 2 1\nmore\n2 3 1\n", /^line 3 is not a row of numbers/],
   ["1;2;0,5\n2;3;1.200\n", /^line 2: 1.200 is ambiguous/],
+  ["p edge 32\ne 1 2\ne 2 3\n", /^line 1: a DIMACS file starts/],
+  ["12 {'weight': 1}\n2 3 {}\n3 4 {'weight': 2}\n4 1 {}\n", /^line 1: /],
   ["# nothing\n", /no edges/],
 ])("refuses %j", (text, message) => {
   expect(() => readGraph(text)).toThrow(InputError);
