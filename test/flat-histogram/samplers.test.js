@@ -1,11 +1,14 @@
 import { exact, ising, knapsack, potts, sample, target } from "equienergy";
 import { describe, expect, test } from "vitest";
+import { EnergySums } from "../../dist/samplers/multicanonical/energy-sums.js";
 import { multicanonical } from "../../dist/samplers/multicanonical/index.js";
+import { transitionOf } from "../../dist/samplers/multicanonical/transition.js";
 import { umbrella } from "../../dist/samplers/umbrella/index.js";
 import { wangLandau } from "../../dist/samplers/wang-landau/index.js";
 import { bruteForce, CASES } from "../small-models/cases.js";
 import { expectCalibrated } from "../support/coverage.js";
 import { expectAgreement } from "../support/exact-chains.js";
+import { exactTransition, transitionsOver } from "../support/transition.js";
 
 const SAMPLERS = [multicanonical, wangLandau, umbrella].map((definition) => [definition.name, definition]);
 const run = (model, options) => sample(model, { sweeps: 2000, seed: 1, threads: 1, ...options });
@@ -117,6 +120,65 @@ test("wang-landau counts the packings of a knapsack whose total it is not told",
   const model = knapsack({ values, weights: values.toReversed(), capacity: 20 });
   const blind = Object.create(model, { logStateCount: {} });
   expectLogZ((await run(blind, { beta: 0, sampler: wangLandau })).logZ, model.logStateCount);
+});
+
+describe("multicanonical's cluster sweeps", () => {
+  test("match enumeration far from the beta of any one of them", async () => {
+    const model = potts({ q: 4, lattice: [3, 3] });
+    const truth = exact(model, { beta: 1.2 });
+    const { estimates, logZ, settings } = await run(model, {
+      beta: 1.2,
+      sampler: multicanonical,
+      sweeps: 3e4,
+    });
+    expect(settings.localMoves).toBe(false);
+    expectAgreement(estimates.energy, truth.meanEnergy);
+    expectAgreement(estimates.largestShare, truth.meanLargestShare);
+    expectLogZ(logZ, truth.logZ);
+  });
+
+  test("give more for each update than local moves", async () => {
+    const options = { beta: 0.44, sampler: multicanonical, sweeps: 5000 };
+    const worth = async (localMoves) => {
+      const { estimates, updates } = await run(ising({ lattice: [12, 12] }), { ...options, localMoves });
+      return estimates.energy.ess / updates;
+    };
+    expect(await worth(false)).toBeGreaterThan(1.5 * (await worth(true)));
+  });
+});
+
+describe("a first-order transition", () => {
+  const model = potts({ q: 10, n: 50 });
+
+  test.each([4.9, 5.6])("has its exact figures, from a run at β = %d", async (beta) => {
+    const [found] = await transitionsOver(1, model, { beta, sweeps: 5000 });
+    for (const [name, truth] of Object.entries(exactTransition(model, 4.7, 5.3))) {
+      expectAgreement({ mean: found[name].value, mcse: found[name].error }, truth);
+      expect(found[name].error, name).toBeLessThan(0.03 * Math.abs(truth));
+    }
+  });
+
+  test("has the barrier of a known law", async () => {
+    // Two bells of width 12, 60 apart, over a line of states.
+    const bell = (distance) => Math.exp(-(distance ** 2) / (2 * 12 ** 2));
+    const masses = Array.from({ length: 141 }, (_, level) => bell(level - 40) + bell(level - 100));
+    const logWeights = new Float64Array(141).map((_, band) => -(140 - band) - Math.log(masses[140 - band]));
+    const bands = { count: 141, energyAt: (position) => 140.5 - position };
+    const sums = new EnergySums(bands, logWeights, 1);
+    const flat = new Float64Array(282).map((_, column) => (column % 2 === 0 ? 100 : 0));
+    const found = transitionOf(sums, [flat, flat], [20, 120], { sites: 1, longestMove: 1 });
+    // Smoothing over a quarter of a bell's width widens it.
+    expect(found.barrier.value).toBeCloseTo(30 ** 2 / (2 * (12 ** 2 + 3 ** 2)) - Math.LN2, 1);
+    expect(found.betaEqualWeight.value).toBeCloseTo(1, 3);
+  });
+
+  test.each([
+    ["a continuous one", ising({ lattice: [8, 8] }), { beta: 0.44 }],
+    ["the lowest levels of a small lattice", ising({ lattice: [4, 4] }), { beta: 0.44 }],
+    ["one that the run did not reach", model, { beta: 2 }],
+  ])("is not made of %s", async (_, subject, options) => {
+    expect(await transitionsOver(1, subject, { ...options, sweeps: 3000 })).toEqual([undefined]);
+  });
 });
 
 describe("umbrella", () => {

@@ -2,10 +2,12 @@ import { InputError } from "../../core/input-error.js";
 import { logAddExp } from "../../core/log-space.js";
 import type { Model } from "../../core/model.js";
 import type { Advance, FrozenChain, SamplerReport } from "../../core/sampler.js";
-import { walkersFor } from "../../core/walkers.js";
+import { type Walkers, type WalkersRequest, walkersFor } from "../../core/walkers.js";
 import { type Bands, BandWeight } from "../../core/weight.js";
+import type { BlockSums } from "../../stats/block-sums.js";
 import { LANES, localStage } from "../local.js";
 import { requireBands } from "../require-bands.js";
+import type { EnergySums } from "./energy-sums.js";
 import type { Profile, Range } from "./profile.js";
 import { arrives, roundTripsOf, type Shuttle } from "./round-trips.js";
 
@@ -20,6 +22,8 @@ export interface WalkBatch<State> extends Shuttle {
   /** For each chain, from when measuring begins: its draws in each band, and ln of the sum of their weights. */
   visits: Float64Array[];
   logTotals: number[];
+  /** The sums of all its chains, if the sampler keeps them. */
+  energySums?: BlockSums;
 }
 
 export function boltzmannPlus(boosts: Float64Array, bands: Bands, beta: number): Float64Array {
@@ -28,6 +32,10 @@ export function boltzmannPlus(boosts: Float64Array, bands: Bands, beta: number):
 
 export function flatWeights(profile: Profile, bands: Bands, beta: number): FlatWeights {
   return { logWeights: boltzmannPlus(profile.boosts(), bands, beta), range: profile.core() };
+}
+
+export function energiesOf([first, last]: Range, bands: Bands): [lowest: number, highest: number] {
+  return [bands.energyAt(last + 1), bands.energyAt(first)];
 }
 
 /** The measuring stage of a flat-histogram sampler: Metropolis under frozen band weights, reweighted. */
@@ -50,12 +58,16 @@ export class FlatWalk<State> {
     batch.logTotals = batch.states.map(() => -Infinity);
   }
 
-  prepare({ logWeights, range }: FlatWeights): Advance<State, WalkBatch<State>> {
+  prepare(
+    { logWeights, range }: FlatWeights,
+    walkersOf = (request: WalkersRequest): Walkers<State> => walkersFor(this.model, request),
+    sums?: EnergySums,
+  ): Advance<State, WalkBatch<State>> {
     const { bands, beta } = this;
     const weights = [new BandWeight(bands, logWeights)];
-    const walkers = walkersFor(this.model, { rule: "metropolis", weights, capacity: LANES });
+    const walkers = walkersOf({ rule: "metropolis", weights, capacity: LANES });
     return (batch, draws, random, recorder) => {
-      const { states, visits, logTotals } = batch;
+      const { states, visits, logTotals, energySums } = batch;
       let updates = 0;
       walkers.load(states);
       for (let draw = 0; draw < draws; draw++) {
@@ -69,6 +81,7 @@ export class FlatWalk<State> {
           if (visits.length === 0) continue;
           visits[chain][band]++;
           logTotals[chain] = logAddExp(logTotals[chain], logWeight);
+          if (energySums) sums?.add(energySums, band, energy, logWeight);
         }
       }
       walkers.unload();
@@ -81,8 +94,7 @@ export class FlatWalk<State> {
     batches: WalkBatch<State>[],
   ): Required<Pick<SamplerReport, "checks" | "details">> {
     const { roundTrips, check } = roundTripsOf(batches, "energies");
-    const flatEnergies = [this.bands.energyAt(range[1] + 1), this.bands.energyAt(range[0])];
-    return { checks: [check], details: { roundTrips, flatEnergies } };
+    return { checks: [check], details: { roundTrips, flatEnergies: energiesOf(range, this.bands) } };
   }
 }
 

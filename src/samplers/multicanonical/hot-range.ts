@@ -7,11 +7,9 @@ const HOT_DEPTH = 9;
 const LONGEST_DETOUR = 150;
 
 /** The hottest band that matters at infinite temperature. */
-export function hotEnd({ logMass, visits }: Profile, bands: Bands, beta: number): number {
+export function hotEnd({ logMass, visits }: Profile, bands: Bands, beta: number, depth = HOT_DEPTH): number {
   const logDensity = logMass.map((value, band) => value + beta * bands.energyAt(band + 0.5));
-  return new Profile(logDensity, visits).depth.findIndex(
-    (fall, band) => visits[band] > 0 && fall <= HOT_DEPTH,
-  );
+  return new Profile(logDensity, visits).depth.findIndex((fall, band) => visits[band] > 0 && fall <= depth);
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { Model } from "../../core/model.js";
+import { ProposalTally } from "../../core/proposal-tally.js";
 import type {
   Advance,
   Sampler,
@@ -6,22 +7,28 @@ import type {
   SamplerOptions,
   SamplerReport,
 } from "../../core/sampler.js";
-import { walkersFor } from "../../core/walkers.js";
+import { type Walkers, type WalkersRequest, walkersFor } from "../../core/walkers.js";
 import { type Bands, BandWeight } from "../../core/weight.js";
 import type { Check } from "../../stats/verdict.js";
 import { LANES } from "../local.js";
 import { requireBands } from "../require-bands.js";
+import { FlatClusterWalkers, gainsFromClusters } from "./cluster-walkers.js";
 import { scaleOf } from "./density.js";
-import { FlatWalk, IDEAL_WALK, type WalkBatch } from "./flat-walk.js";
+import { EnergyLaw } from "./energy-law.js";
+import { EnergySums } from "./energy-sums.js";
+import { energiesOf, FlatWalk, type FlatWeights, IDEAL_WALK, type WalkBatch } from "./flat-walk.js";
 import { hasSlowModes, Pace } from "./pace.js";
-import type { Range } from "./profile.js";
+import { type Range, whereVisited } from "./profile.js";
 import { requireNumbers } from "./require-numbers.js";
 import { reweightedDensity } from "./reweighted-density.js";
 import { arrives, settlingCheck } from "./round-trips.js";
+import { type Transition, transitionOf } from "./transition.js";
 import { type BandTuning, ShuttleTuner, type TallyingBatch } from "./tuner.js";
 
 /** A leg is meant to take this share of the time after which a chain turns back. */
 const ON_SCHEDULE = 0.8;
+/** Cluster sweeps need a rough density of states, which so many rounds of local moves give. */
+const LOCAL_ROUNDS = 6;
 
 /** Then no phase can have been given up, however rough the weights are. */
 const COMPLETE: Check = {
@@ -38,7 +45,7 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
   readonly defaultChains: number;
   readonly chainsPerBatch: number;
   readonly weighsPhases = true;
-  readonly settings: { energies?: number[] } = {};
+  readonly settings: { energies?: number[]; localMoves?: boolean } = {};
   readonly tuner: ShuttleTuner;
   readonly tuning: BandTuning;
   private readonly bands: Bands;
@@ -47,10 +54,11 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
   constructor(
     private readonly model: Model<State>,
     private readonly beta: number,
-    { energies }: SamplerOptions,
+    { energies, localMoves }: SamplerOptions,
   ) {
     const bands = requireBands("multicanonical", model);
     if (energies !== undefined) this.settings.energies = requireNumbers("energies", energies, 2, 2);
+    this.settings.localMoves = localMoves === true || !gainsFromClusters(model);
     const wanted = this.settings.energies
       ?.map((energy) => Math.max(Math.min(bands.of(energy), bands.count - 1), 0))
       .sort((first, second) => first - second);
@@ -59,7 +67,7 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
     this.chainsPerBatch = hasSlowModes(model) ? 1 : LANES;
     this.bands = bands;
     this.walk = new FlatWalk(model, bands, beta);
-    this.tuner = new ShuttleTuner(bands, model, beta, wanted as Range | undefined);
+    this.tuner = new ShuttleTuner(bands, model, beta, !this.settings.localMoves, wanted as Range | undefined);
     this.tuning = this.tuner.initial();
   }
 
@@ -73,22 +81,53 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
 
   prepare(tuning: BandTuning): Advance<State, Batch<State>> {
     const { logWeights, range, proposalCounts } = tuning;
-    return proposalCounts
-      ? this.learningAdvance(tuning)
-      : this.walk.prepare({ logWeights: logWeights[0], range });
+    if (proposalCounts) return this.learningAdvance(tuning);
+    const sums = new EnergySums(this.bands, logWeights[0], this.beta);
+    const walk = this.walk.prepare(
+      { logWeights: logWeights[0], range },
+      (request) => this.walkersUnder(tuning, request),
+      sums,
+    );
+    return (batch, ...rest) => {
+      // A run that an earlier release began to measure has no sums of its first draws, and so gets none.
+      if (batch.logTotals[0] === -Infinity) batch.energySums = sums.empty();
+      return walk(batch, ...rest);
+    };
+  }
+
+  private walkersUnder(
+    { logMass, range, proposalCounts }: BandTuning,
+    request: WalkersRequest,
+  ): Walkers<State> {
+    const { model, bands, beta } = this;
+    if (this.settings.localMoves) return walkersFor(model, request);
+    const energies = logMass.map((_, band) => bands.energyAt(band + 0.5));
+    const known = proposalCounts
+      ? whereVisited(logMass, new ProposalTally(bands, proposalCounts).totals())
+      : logMass;
+    const ladder = new EnergyLaw(energies, known, beta, bands.energyAt(0) - bands.energyAt(1)).ladder(
+      energies[range[1]],
+      energies[range[0]],
+    );
+    return new FlatClusterWalkers(model, request, ladder, beta);
   }
 
   /** Each chain runs under the weights that lead to the end that it is heading for. */
-  private learningAdvance({ logWeights, range, patience }: BandTuning): Advance<State, Batch<State>> {
+  private learningAdvance(tuning: BandTuning): Advance<State, Batch<State>> {
+    const { logWeights, range, patience, isTrial, rounds } = tuning;
     const { bands } = this;
     const weights = logWeights.map((table) => new BandWeight(bands, table));
     const pace = new Pace(range, weights.length / 2, this.model.sites, bands.reach);
-    const walkers = walkersFor(this.model, {
+    const request: WalkersRequest = {
       rule: "metropolis",
       weights,
       capacity: this.chainsPerBatch,
       tally: true,
-    });
+    };
+    const walkers =
+      rounds >= LOCAL_ROUNDS || isTrial
+        ? this.walkersUnder(tuning, request)
+        : walkersFor(this.model, request);
 
     return (batch, draws, random, recorder) => {
       const { states, heading, sweepsOnLeg } = batch;
@@ -118,6 +157,18 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
     this.walk.beginMeasuring(batch);
   }
 
+  private transition({ logWeights, range }: FlatWeights, batches: Batch<State>[]): Transition | undefined {
+    const { model, bands, beta } = this;
+    const kept = batches.flatMap(({ energySums }) => energySums ?? []);
+    if (kept.length === 0) return undefined;
+    const sums = new EnergySums(bands, logWeights, beta);
+    const longestMove = bands.energyAt(0) - bands.energyAt(bands.reach);
+    return transitionOf(sums, sums.stretches(kept), energiesOf(range, bands), {
+      sites: model.sites,
+      longestMove,
+    });
+  }
+
   report(
     { range, settled, logMass, logWeights: [logWeights] }: BandTuning,
     batches: Batch<State>[],
@@ -130,10 +181,11 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
       bands,
       scaleOf(model, bands),
     );
+    const transition = this.transition({ logWeights, range }, batches);
     return {
       checks: [isComplete && !settled ? COMPLETE : settlingCheck(settled, "weights"), ...checks],
       ...estimates,
-      details: { ...details, densityIsAbsolute: isAbsolute },
+      details: { ...details, densityIsAbsolute: isAbsolute, ...(transition && { transition }) },
     };
   }
 }
@@ -144,6 +196,10 @@ export const multicanonical: SamplerDefinition = {
     energies: {
       type: "numbers",
       description: "two energies to flatten between, beside those that the target needs",
+    },
+    localMoves: {
+      type: "flag",
+      description: "move one site at a time, even where clusters would cross sooner",
     },
   },
   create: (model, beta, options) => new Multicanonical(model, beta, options),

@@ -13,6 +13,11 @@ export function isInDoubt(change: number, depth: number): boolean {
   return Math.abs(change) > TOLERANCE + TOLERANCE_PER_DEPTH * depth;
 }
 
+/** A fit says nothing of the bands that no chain has been in. */
+export function whereVisited(logMass: Float64Array, visits: Float64Array): Float64Array {
+  return logMass.map((value, band) => (visits[band] > 0 ? value : -Infinity));
+}
+
 /** The estimated law of the band under the target, and the weights that follow from it. */
 export class Profile {
   /** For each band, how far below the top it lies once every valley is filled to its lower rim. */
@@ -25,7 +30,7 @@ export class Profile {
     readonly visits: Float64Array,
     wanted: Range = [0, -1],
   ) {
-    const known = logMass.map((value, band) => (visits[band] > 0 ? value : -Infinity));
+    const known = whereVisited(logMass, visits);
     const top = known.reduce((most, value) => Math.max(most, value));
     this.heaviest = known.indexOf(top);
     const filled = known.map((value, band) =>

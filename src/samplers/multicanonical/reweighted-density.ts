@@ -5,10 +5,19 @@ import { totalOf } from "../../stats/block-sums.js";
 import { densityReport, jackknife, logSumsWithoutEach, type Scale, scaled } from "./density.js";
 import type { WalkBatch } from "./flat-walk.js";
 
-/** Bands with fewer draws than this may hold no more than that share of what sets the scale. */
+/** Bands with fewer draws than this may hold no more than that share of a law that is covered. */
 const FEW_DRAWS = 50;
 const THIN_SHARE = 0.01;
 const EDGE_SHARE = 1e-4;
+
+function shareBelow(draws: number, shares: Float64Array, visits: Float64Array): number {
+  return shares.reduce((sum, share, band) => (visits[band] < draws ? sum + share : sum), 0);
+}
+
+/** Whether nearly all of a law lies where the chains made many draws. */
+export function isCovered(shares: Float64Array, visits: Float64Array): boolean {
+  return shareBelow(FEW_DRAWS, shares, visits) < THIN_SHARE;
+}
 
 export interface FrozenRun {
   logWeights: Float64Array;
@@ -32,11 +41,6 @@ export function reweightedDensity(
     counts.map((count, band) => Math.log(count) - logWeights[band]);
   const counted = (logDensity: Float64Array): Float64Array =>
     scale?.counts === "first" ? logDensity.subarray(0, 1) : logDensity;
-  const shareBelow = (draws: number, logDensity: Float64Array): number =>
-    normalise(counted(logDensity)).reduce(
-      (sum, share, band) => (visits[band] < draws ? sum + share : sum),
-      0,
-    );
 
   const logDensity = densityFrom(visits);
   // If the hottest band that was ever seen still holds a good share, more may lie beyond it.
@@ -45,7 +49,7 @@ export function reweightedDensity(
   const isAbsolute =
     scale !== undefined &&
     isBounded &&
-    [logDensity, surveyed].every((found) => shareBelow(FEW_DRAWS, found) < THIN_SHARE);
+    [logDensity, surveyed].every((found) => isCovered(normalise(counted(found)), visits));
   const coldest = surveyed.findLastIndex((value) => value > -Infinity);
   const commonest = surveyed.indexOf(surveyed.reduce((most, value) => Math.max(most, value)));
   const isComplete = visits[coldest] >= FEW_DRAWS && visits[commonest] >= FEW_DRAWS;
@@ -57,7 +61,10 @@ export function reweightedDensity(
   const otherCounts = logSumsWithoutEach(logCounts);
   const leftOneOut = logSumsWithoutEach(logTotals).map((logTotal, chain) => logTotal - otherCounts[chain]);
   const value = scale.logCount + logSumExp(logTotals) - logSumExp(logCounts);
-  const error = Math.hypot(jackknife(leftOneOut.length)(leftOneOut), shareBelow(1, surveyed));
+  const error = Math.hypot(
+    jackknife(leftOneOut.length)(leftOneOut),
+    shareBelow(1, normalise(counted(surveyed)), visits),
+  );
   return {
     densityOfStates,
     isAbsolute,

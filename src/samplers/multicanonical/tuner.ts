@@ -2,11 +2,12 @@ import type { Model } from "../../core/model.js";
 import { ProposalTally } from "../../core/proposal-tally.js";
 import type { Tuner } from "../../core/sampler.js";
 import type { Bands } from "../../core/weight.js";
+import { totalOf } from "../../stats/block-sums.js";
 import { fitBandMasses } from "./fit.js";
 import { boltzmannPlus, type FlatWeights, flatWeights } from "./flat-walk.js";
 import { heatedProfile, hotEnd } from "./hot-range.js";
 import { hasSlowModes, tiltsFor } from "./pace.js";
-import { isInDoubt, Profile, type Range, TRUSTED_DEPTH } from "./profile.js";
+import { isInDoubt, Profile, type Range, TRUSTED_DEPTH, whereVisited } from "./profile.js";
 import type { Shuttle } from "./round-trips.js";
 
 export interface BandTuning {
@@ -21,6 +22,8 @@ export interface BandTuning {
   settled: boolean;
   /** This round tries out the weights that would be frozen. */
   isTrial: boolean;
+  /** Cluster sweeps crossed unaided in the last round, so driving them again would only bias the tallies. */
+  crossesFreely?: boolean;
   logMass: Float64Array;
   /** The proposals of all rounds so far; dropped on freezing. */
   proposalCounts?: Float64Array;
@@ -31,6 +34,7 @@ export interface TallyingBatch extends Shuttle {
   /** Copies of the chains' starts, while learning a model with slow modes. */
   origins?: unknown[];
   sweepsOnLeg: number[];
+  /** Those of the round under way. Its end clears them. */
   proposalCounts?: Float64Array;
 }
 
@@ -38,6 +42,11 @@ export interface TallyingBatch extends Shuttle {
 const SURVEY_ROUNDS = 3;
 const BYPASS_DEPTH = 2;
 const STRAY_DEPTH = 15;
+/** No cluster sweep is hotter than β = 0, so their flat range ends where ln g has fallen this far past its peak. */
+const CLUSTER_HOT_DEPTH = 1.5;
+/** Their round trips also cross a valley this deep, to a phase that lies no further than that below the top. */
+const LEAST_VALLEY = 1;
+const MINOR_PHASE_DEPTH = 6;
 /** Each chain must reach an end so often, on average, for a trial to pass. */
 const TRIAL_ARRIVALS = 3;
 
@@ -63,6 +72,7 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
     private readonly bands: Bands,
     private readonly model: Model,
     private readonly beta: number,
+    private readonly usesClusters: boolean,
     private readonly wanted?: Range,
   ) {
     this.isSlow = hasSlowModes(model);
@@ -89,7 +99,18 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
 
   private weightsToFreeze({ logMass, proposalCounts }: BandTuning): FlatWeights {
     const profile = this.profileOf(logMass, new ProposalTally(this.bands, proposalCounts).totals());
-    return flatWeights(profile, this.bands, this.beta);
+    const { logWeights, range: peaks } = flatWeights(profile, this.bands, this.beta);
+    if (!this.usesClusters) return { logWeights, range: peaks };
+    const isPass = (band: number): boolean =>
+      profile.depth[band] <= MINOR_PHASE_DEPTH &&
+      -profile.height(band) > profile.depth[band] + LEAST_VALLEY &&
+      !isBypassed(profile, band, this.bands.reach);
+    const range = profile.core(isPass);
+    const hotEdge = hotEnd(profile, this.bands, this.beta, CLUSTER_HOT_DEPTH);
+    const first = Math.max(Math.min(hotEdge, this.wanted?.[0] ?? Infinity), range[0]);
+    for (let band = first - 1; band >= 0; band--)
+      logWeights[band] = Math.min(logWeights[band], logWeights[band + 1]);
+    return { logWeights, range: [first, range[1]] };
   }
 
   /** Cooling seldom finds an ordered state again, so a chain that began in one does so in every round. */
@@ -113,10 +134,10 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
 
   beginRound(tuning: BandTuning, batches: TallyingBatch[], sweeps: number): BandTuning {
     for (const batch of batches) {
-      batch.proposalCounts = new ProposalTally(this.bands).counts;
+      batch.proposalCounts ??= new ProposalTally(this.bands).counts;
       batch.arrivals.fill(0);
     }
-    if (tuning.settled) {
+    if (tuning.settled || tuning.crossesFreely) {
       const { logWeights, range } = this.weightsToFreeze(tuning);
       return { ...tuning, logWeights: [logWeights, logWeights], range, patience: Infinity, isTrial: true };
     }
@@ -141,18 +162,20 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
   }
 
   endRound(tuning: BandTuning, batches: TallyingBatch[]): { tuning: BandTuning; settled: boolean } {
-    const fresh = new ProposalTally(this.bands);
-    for (const batch of batches) new ProposalTally(this.bands, batch.proposalCounts).moveTo(fresh.counts);
-    const freshVisits = fresh.totals();
+    const fresh = batches.map((batch) => new ProposalTally(this.bands, batch.proposalCounts));
+    const freshVisits = totalOf(fresh.map((own) => own.totals()));
     const tally = new ProposalTally(this.bands, tuning.proposalCounts);
     const oldVisits = tally.totals();
-    tally.counts.forEach((count, index) => {
-      const band = Math.floor(index / tally.rowLength);
-      tally.counts[index] = fresh.counts[index] + count * this.keptShare(oldVisits[band], freshVisits[band]);
+    oldVisits.forEach((visits, band) => {
+      const share = this.keptShare(visits, freshVisits[band]);
+      if (visits === 0 || share === 1) return;
+      const row = tally.row(band);
+      for (let entry = 0; entry < row.length; entry++) row[entry] *= share;
     });
+    for (const own of fresh) own.moveTo(tally.counts);
 
     const { logMass, connected } = fitBandMasses(tally, this.beta);
-    const learned = { ...tuning, logMass, settled: false, rounds: tuning.rounds + 1 };
+    const learned = { ...tuning, logMass, settled: false, crossesFreely: false, rounds: tuning.rounds + 1 };
     if (learned.rounds <= SURVEY_ROUNDS || !connected) return { tuning: learned, settled: false };
 
     const profile = this.profileOf(logMass, tally.totals());
@@ -181,7 +204,9 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
     // Driven chains can agree on a wrong answer, so they must also cross on their own.
     const arrivals = batches.flatMap((batch) => batch.arrivals);
     const hasCrossed = arrivals.reduce((sum, count) => sum + count) >= TRIAL_ARRIVALS * arrivals.length;
-    return { tuning: { ...learned, range, settled }, settled: settled && tuning.isTrial && hasCrossed };
+    const hasPassed = tuning.isTrial && hasCrossed;
+    const crossesFreely = hasPassed && this.usesClusters;
+    return { tuning: { ...learned, range, settled, crossesFreely }, settled: settled && hasPassed };
   }
 
   /** The last round leaves some chains far out in a phase with no mass, from where the way back is a slow walk. */
@@ -203,7 +228,7 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
     const { logWeights, range } = this.weightsToFreeze(tuning);
     const visits = new ProposalTally(this.bands, tuning.proposalCounts).totals();
     if (!this.isSlow) this.recallStrays(tuning, batches, visits);
-    const logMass = tuning.logMass.map((value, band) => (visits[band] > 0 ? value : -Infinity));
+    const logMass = whereVisited(tuning.logMass, visits);
     return {
       ...tuning,
       logMass,
