@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Opens exported runs and studies in ArviZ, pyarrow and pandas, and compares what they compute with our figures.
+# Then follows the Potts tutorial, whose last step needs pandas too.
 # EQUIENERGY_PYTHON may name a Python that has these, h5netcdf and netCDF4; else they come from conda-forge.
 set -euo pipefail
 work=$(mktemp -d)
@@ -15,3 +16,4 @@ if [[ -z ${EQUIENERGY_PYTHON:-} ]]; then
 fi
 node checks/exports.js "$work"
 "$python" checks/exports.py "$work"
+node checks/exports.tutorial.js "$work" "$python"

@@ -1,23 +1,25 @@
 import { InvalidArgumentError } from "commander";
+import { typedDuration, typedNumber } from "../formats/typed-values.js";
 
-const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-const SECONDS_IN: Record<string, number> = { "": 1, ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86400 };
-
-/** Reads `12`, `2.8` or `1e6`. The library checks the range. */
-export function parseNumber(text: string): number {
-  if (!DECIMAL.test(text.trim())) throw new InvalidArgumentError("Expected a number.");
-  return Number(text);
+/** Commander adds the flag's name only to its own kind of error. */
+export function forFlag<Value>(parse: (text: string) => Value): (text: string) => Value {
+  return (text) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      throw error instanceof SyntaxError ? new InvalidArgumentError(error.message) : error;
+    }
+  };
 }
+
+export const parseNumber = forFlag(typedNumber);
+export const parseDuration = forFlag(typedDuration);
 
 export function parseList(text: string): string[] {
   return text.split(",").map((item) => item.trim());
 }
 
-/** Reads `10s`, `500ms`, `2m` or `1h` as seconds. */
-export function parseDuration(text: string): number {
-  const [, amount, unit] = /^(.*?)\s*([a-z]*)$/s.exec(text.trim().toLowerCase()) as RegExpExecArray;
-  if (!DECIMAL.test(amount) || !Object.hasOwn(SECONDS_IN, unit)) {
-    throw new InvalidArgumentError("Expected a duration such as 10s, 500ms, 2m or 1h.");
-  }
-  return Number(amount) * SECONDS_IN[unit];
+/** The flag for a key of the library: `--disorder-seed` for `disorderSeed`. */
+export function flagOf(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { SAMPLERS } from "../samplers/registry.js";
-import { parseDuration, parseList, parseNumber } from "./parse.js";
+import { flagOf, parseDuration, parseList, parseNumber } from "./parse.js";
 
 const PARSERS = {
   number: parseNumber,
@@ -20,7 +20,7 @@ export function withSamplerOptions(command: Command): Command {
       const owners = uses.filter((use) => use.description === meaning).map((use) => use.owner);
       return `${owners.join(", ")}: ${meaning}`;
     });
-    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+    const flag = flagOf(name);
     const { type } = uses[0];
     if (type === "flag") command.option(flag, meanings.join("; "));
     else command.option<unknown>(`${flag} <${type}>`, meanings.join("; "), PARSERS[type]);

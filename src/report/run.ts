@@ -7,7 +7,7 @@ import type { Digest } from "./digest.js";
 import { marginalFigure, pairFigure, rankFigure, traceFigure } from "./draw-figures.js";
 import { densitySection, flowSection } from "./ladder.js";
 import { lawFigure } from "./laws.js";
-import { estimateTable, modeTable, plusMinus } from "./tables.js";
+import { estimateTable, modeTable, plusMinus, transitionTable } from "./tables.js";
 
 /** These bound the size of the page. */
 const MOST_DRAWN = 4;
@@ -107,6 +107,7 @@ export function runReport(description: string, result: SampleResult, digest?: Di
     sections: withContent([
       estimateSection(result),
       { title: "Modes", paragraphs: [], table: result.modes && modeTable(result.modes) },
+      { title: "The transition", paragraphs: [], table: transitionTable(result) },
       reweightedSection(result),
       ...drawSections(result, digest),
       flowSection(result),

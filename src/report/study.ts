@@ -16,6 +16,8 @@ const MOST_LISTED = 100;
 const AXIS_LABELS = new Map([
   ["beta", "β"],
   ["n", "N"],
+  ["sites", "N"],
+  ["reweight", "β"],
 ]);
 
 /** A row of the merged table: one quantity at one point of the grid. */
@@ -68,14 +70,16 @@ function listSection(title: string, header: string[], rows: string[][]): Section
 
 /** The parameter that runs along the curves: β or N if either varies, else any number but the seed. */
 function abscissaOf({ axes, rows }: StudyTable): string | undefined {
-  return [...AXIS_LABELS.keys(), ...axes].find(
-    (axis) => axes.includes(axis) && axis !== "seed" && rows.every((row) => typeof row[axis] === "number"),
+  const varying = axes.map((axis) => (axis === "lattice" ? "sites" : axis));
+  const done = rows.filter(({ status }) => status === "done");
+  return [...AXIS_LABELS.keys(), ...varying].find(
+    (axis) => varying.includes(axis) && axis !== "seed" && done.every((row) => typeof row[axis] === "number"),
   );
 }
 
 function curveFigures(quantity: string, rows: Row[], along: string, others: string[]): LineFigure[] {
   const xs = rows.map((row) => row[along] as number);
-  const isWide = along !== "beta" && Math.min(...xs) > 0 && Math.max(...xs) >= 8 * Math.min(...xs);
+  const isWide = labelOf(along) !== "β" && Math.min(...xs) > 0 && Math.max(...xs) >= 8 * Math.min(...xs);
   const x: Axis = { label: labelOf(along), scale: isWide ? "log" : "linear" };
   const y: Axis = quantity.startsWith("log10")
     ? { label: quantity.slice(5), scale: "exponents" }
@@ -110,13 +114,33 @@ function curveFigures(quantity: string, rows: Row[], along: string, others: stri
   });
 }
 
-function curveSection(study: StudyTable, measured: Row[]): Section {
+function figuresOf(study: StudyTable, quantity: string, rows: Row[]): LineFigure[] {
+  const { axes } = study;
+  const name = quantity.replace(/^reweighted\./, "");
+  if (POWERS.includes(name)) return [];
+  if (name !== quantity)
+    return curveFigures(
+      name,
+      rows,
+      "reweight",
+      axes.filter((axis) => axis !== "reweight"),
+    );
   const along = abscissaOf(study);
-  if (along === undefined) return { title: "Curves", paragraphs: [] };
-  const others = study.axes.filter((axis) => axis !== along);
-  const all = groupedBy(measured, ({ quantity }) => `${quantity}`)
-    .filter(([quantity]) => !POWERS.includes(quantity))
-    .flatMap(([quantity, rows]) => curveFigures(quantity, rows, along, others));
+  const replaced = along === "sites" ? "lattice" : along;
+  return along
+    ? curveFigures(
+        quantity,
+        rows,
+        along,
+        axes.filter((axis) => axis !== replaced),
+      )
+    : [];
+}
+
+function curveSection(study: StudyTable, measured: Row[]): Section {
+  const all = groupedBy(measured, ({ quantity }) => `${quantity}`).flatMap(([quantity, rows]) =>
+    figuresOf(study, quantity, rows),
+  );
   let drawn = 0;
   const figures = all.slice(0, MOST_FIGURES).filter(({ series }) => {
     const fits = drawn < MOST_DRAWN_POINTS;
@@ -135,7 +159,8 @@ export function studyReport(study: StudyTable): Report {
   const doubts = points
     .filter(isDoubtful)
     .map((row) => [placeOf(row, axes), `${row.verdict ?? row.status}`, `${row.reason ?? row.failure ?? ""}`]);
-  const values = measured.map((row) => [
+  const listed = measured.filter(({ reweight }) => typeof reweight !== "number");
+  const values = listed.map((row) => [
     ...axes.map((axis) => `${row[axis] ?? ""}`),
     `${row.quantity}`,
     typeof row.error === "number"

@@ -2,6 +2,7 @@ import { roundedToError, significant } from "../core/digits.js";
 import { withCommas } from "../core/validate.js";
 import { exactValue } from "../exact/exact.js";
 import type { SampleResult } from "../run/result.js";
+import type { Transition } from "../samplers/multicanonical/transition.js";
 import type { Estimate } from "../stats/estimate.js";
 
 const MOST_COORDINATES = 6;
@@ -28,6 +29,19 @@ export function estimateTable({ estimates, logZ, exact }: SampleResult): string[
     ]),
     ...(logZ ? [row("logZ", logZ.value, logZ.error)] : []),
   ];
+}
+
+export function transitionFigures({ details }: SampleResult): [string, { value: number; error: number }][] {
+  return Object.entries((details.transition as Transition | undefined) ?? {});
+}
+
+/** Undefined unless the run found a first-order transition. */
+export function transitionTable(result: SampleResult): string[][] | undefined {
+  const rows = transitionFigures(result).map(([name, { value, error }]) => [
+    name,
+    ...roundedToError(value, error),
+  ]);
+  return rows.length > 0 ? [["transition", "value", "± error"], ...rows] : undefined;
 }
 
 export function modeTable(modes: NonNullable<SampleResult["modes"]>): string[][] {

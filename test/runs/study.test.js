@@ -1,11 +1,22 @@
 import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { exact, mixing, openRun, openStudy, potts, sample, scan, studyStatus } from "equienergy";
+import {
+  exact,
+  folderReport,
+  mixing,
+  openRun,
+  openStudy,
+  potts,
+  sample,
+  scan,
+  studyStatus,
+} from "equienergy";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { batchScript } from "../../dist/node/studies/slurm.js";
 import { equienergy, expectRefusal } from "../support/cli.js";
+import { expectAgreement } from "../support/exact-chains.js";
 import { scratch } from "../support/scratch.js";
 
 // A real scheduler runs a study in checks/slurm.sh.
@@ -44,6 +55,23 @@ test("a point depends on itself alone, and only missing points are run", async (
   expect(rows).toEqual(expect.arrayContaining(first));
   expect(new Set(rows.map(({ runSeed }) => runSeed)).size).toBe(4);
   await expectSameAsAlone(rows[0]);
+});
+
+test("a table holds the transition and the reweighted means, and its report draws them", async () => {
+  const out = path("reweighted");
+  const study = { model: "potts", q: 10, n: 40, beta: 4.9, sampler: "multicanonical", sweeps: 2000 };
+  await scan({ ...study, reweight: { from: 4.8, to: 5.2, count: 3 } }, { out, threads: 1 });
+  const rows = rowsOf(out, "reweighted.energy");
+  expect(rows.map(({ reweight }) => reweight)).toEqual([4.8, 5, 5.2]);
+  for (const { reweight, value, error } of rows)
+    expectAgreement(
+      { mean: value, mcse: error },
+      exact(potts({ q: 10, n: 40 }), { beta: reweight }).meanEnergy,
+    );
+  expect(rowsOf(out, "transition.barrier")).toMatchObject([{ sites: 40, reweight: null }]);
+  const { figures } = (await folderReport(out)).sections.find(({ title }) => title === "Curves");
+  expect(figures[0].series[0].points).toEqual(rows.map(({ reweight, value }) => [reweight, value]));
+  expectRefusal(["resume", out, "--sweeps", "9"], /set sweeps in its file/);
 });
 
 test("exact analysis takes ranges, and each sampler only its own options", async () => {

@@ -9,10 +9,16 @@ import { checkpointOption } from "../run-options.js";
 import { printComparison, printSample } from "../run-outcome.js";
 import { examples } from "../text.js";
 import { watched } from "../watch.js";
+import { runStudy } from "./scan.js";
 
 async function run(folder: string, { json, ...flags }: ResumeOptions & { json?: boolean }): Promise<void> {
   const kind = folderKind(folder);
-  if (kind === "study") throw new InputError(`${folder} holds a study; run scan again to finish it`);
+  if (kind === "study") {
+    const { threads, ...others } = flags;
+    const [stray] = Object.keys(others);
+    if (stray) throw new InputError(`${folder} holds a study; set ${stray} in its file, and scan that`);
+    return runStudy(folder, { threads, json });
+  }
   const model = await modelOf(kind === "run" ? openRun(folder) : Object.values(openComparison(folder))[0]);
   const options = { ...flags, model, onWarning: (message: string) => console.error(`warning: ${message}`) };
   if (kind === "run")
@@ -29,7 +35,7 @@ async function run(folder: string, { json, ...flags }: ResumeOptions & { json?: 
 export function define(program: Command): void {
   program
     .command("resume")
-    .description("finish an interrupted run, or extend a finished one")
+    .description("finish an interrupted run or study, or extend a finished run")
     .argument("<folder>", "as given to --out")
     .option("--sweeps <count>", "the new total of measured sweeps of each chain", parseNumber)
     .option("--time <duration>", "go on for this long, such as 10s or 2m", parseDuration)

@@ -37,6 +37,7 @@ function describe({ done, failed, missing, verdicts, failures, jobs, table, subm
     submitted &&
       `Submitted job ${submitted.arrayJob}, an array of ${submitted.tasks}, and job ${submitted.mergeJob} to merge.`,
     table && `Wrote ${table}.`,
+    table && missing > 0 ? "Run the same command again to go on." : undefined,
   );
 }
 
@@ -51,7 +52,10 @@ function watchedPoints<Result>(
   );
 }
 
-async function run(study: string, { status, merge, task, json, ...options }: Flags): Promise<void> {
+export async function runStudy(
+  study: string,
+  { status, merge, task, json, ...options }: Flags,
+): Promise<void> {
   if (task !== undefined) {
     const { runTask } = await import("../../node/studies/slurm.js");
     if ((await watchedPoints((controls) => runTask(study, task, controls))) === "interrupted")
@@ -88,5 +92,5 @@ export function define(program: Command): void {
       "after",
       "\nExit status: 0 done or submitted; 1 a point failed; 2 bad input; 75 interrupted and saved.",
     )
-    .action(run);
+    .action(runStudy);
 }

@@ -1,5 +1,6 @@
 import { type ExactReport, exactValue } from "../../exact/exact.js";
 import type { MixingResult } from "../../exact/mixing/result.js";
+import { transitionFigures } from "../../report/tables.js";
 import type { SampleResult } from "../../run/result.js";
 import type { Outcome } from "./stored-study.js";
 
@@ -11,8 +12,20 @@ function numbersIn(fields: object): { quantity: string; value: number }[] {
     .map(([quantity, value]) => ({ quantity, value }));
 }
 
+/** A row's `reweight` is the beta that it stands for. One that the run did not cover has rows without values. */
+function reweightedRows({ reweighted = [], estimates }: SampleResult): Findings["figures"] {
+  return Object.keys(estimates).flatMap((name) =>
+    reweighted.map(({ beta, estimates: { [name]: estimate } }) => ({
+      quantity: `reweighted.${name}`,
+      reweight: beta,
+      value: estimate?.mean ?? null,
+      error: estimate?.mcse ?? null,
+    })),
+  );
+}
+
 /** Nothing that depends on the clock, so a table is the same wherever it was made. */
-export function sampleFindings(result: SampleResult): Findings {
+export function sampleFindings(result: SampleResult, sites: number): Findings {
   const { estimates, exact, logZ, best = {}, verdict, choice, settings, sweeps, updates } = result;
   const means = Object.entries(estimates).map(([quantity, { mean, mcse, ess, rhat }]) => ({
     quantity,
@@ -30,6 +43,7 @@ export function sampleFindings(result: SampleResult): Findings {
       runSeed: settings.seed,
       measuredSweeps: sweeps,
       updates,
+      sites,
     },
     figures: [
       ...means,
@@ -37,6 +51,8 @@ export function sampleFindings(result: SampleResult): Findings {
         ? [{ quantity: "logZ", value: logZ.value, error: logZ.error, exact: exact?.logZ ?? null }]
         : []),
       ...numbersIn(best).map(({ quantity, value }) => ({ quantity: `best.${quantity}`, value })),
+      ...transitionFigures(result).map(([name, figure]) => ({ quantity: `transition.${name}`, ...figure })),
+      ...reweightedRows(result),
     ],
   };
 }

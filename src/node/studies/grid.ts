@@ -1,7 +1,7 @@
-import { parseDuration } from "../../cli/parse.js";
 import { InputError } from "../../core/input-error.js";
 import { requireChoice, requireInteger, withCommas } from "../../core/validate.js";
 import { MEASURE_NAMES } from "../../exact/mixing/options.js";
+import { typedDuration } from "../../formats/typed-values.js";
 import { MODEL_KINDS } from "../../models/registry.js";
 import { definitionOf } from "../../run/options.js";
 import { samplerNamed } from "../../samplers/registry.js";
@@ -47,6 +47,7 @@ function rangeOf(key: string, table: object): number[] {
 /** A list is an axis, unless the key itself takes a list: then a list of lists is. */
 function valuesOf(key: string, type: KeyType, given: unknown): Value[] {
   if (type === "number" && isOfType("table", given)) return rangeOf(key, given as object);
+  if (type === "numbers" && isOfType("table", given)) return [rangeOf(key, given as object)];
   const takesList = type === "numbers" || type === "texts";
   const values = Array.isArray(given) && (!takesList || given.some(Array.isArray)) ? given : [given];
   if (values.length === 0) throw new InputError(`${key} has no values`);
@@ -55,7 +56,7 @@ function valuesOf(key: string, type: KeyType, given: unknown): Value[] {
     if (key === "model" && !isTargetFile(value)) requireChoice(key, value, MODEL_KINDS);
     if (key === "measure") for (const name of [value].flat()) requireChoice(key, name, MEASURE_NAMES);
   }
-  return type === "duration" ? values.map((value) => parsedAs(key, value, parseDuration)) : values;
+  return type === "duration" ? values.map((value) => parsedAs(key, value, typedDuration)) : values;
 }
 
 /** So that samplers can share a grid, each is given only its own options. */

@@ -1,17 +1,11 @@
-import { Option } from "commander";
-import { MODEL_FLAGS } from "../../cli/model-flags.js";
-import { parseNumber } from "../../cli/parse.js";
 import { InputError } from "../../core/input-error.js";
 import { requireChoice } from "../../core/validate.js";
+import { typedNumber } from "../../formats/typed-values.js";
 import { SAMPLERS } from "../../samplers/registry.js";
+import { MODEL_PARAMETERS } from "../model-parameters.js";
 import type { StudyCommand } from "./stored-study.js";
 
 export type KeyType = "number" | "numbers" | "text" | "texts" | "flag" | "duration" | "table";
-
-/** A study names a model as the command line does: by the same keys, read by the same parsers. */
-export const MODEL_PARSERS = new Map(
-  MODEL_FLAGS.map(([flag, , parse]) => [new Option(flag).attributeName(), parse]),
-);
 
 export const SAMPLER_KEYS: Record<string, KeyType> = Object.fromEntries(
   SAMPLERS.flatMap(({ options = {} }) => Object.entries(options).map(([key, { type }]) => [key, type])),
@@ -20,7 +14,10 @@ export const SAMPLER_KEYS: Record<string, KeyType> = Object.fromEntries(
 const MODEL_KEYS: Record<string, KeyType> = {
   model: "text",
   ...Object.fromEntries(
-    [...MODEL_PARSERS].map(([key, parse]) => [key, parse === parseNumber ? "number" : "text"]),
+    Object.entries(MODEL_PARAMETERS).map(([key, [, , parse]]) => [
+      key,
+      parse === typedNumber ? "number" : "text",
+    ]),
   ),
   beta: "number",
 };
@@ -36,6 +33,7 @@ export const POINT_KEYS: Record<StudyCommand, Record<string, KeyType>> = {
     chains: "number",
     start: "text",
     exactCheck: "flag",
+    reweight: "numbers",
     thin: "number",
     configurations: "flag",
     ...SAMPLER_KEYS,
@@ -88,7 +86,7 @@ export function checkedTable<Table>(table: object, known: Record<string, KeyType
   return Object.fromEntries(entries) as Table;
 }
 
-/** Runs a parser of the command line, whose refusals do not name the key. */
+/** Adds the key's name to a parser's refusal. */
 export function parsedAs<Value>(key: string, value: unknown, parse: (text: string) => Value): Value {
   try {
     return parse(String(value));

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { parse, TomlError } from "smol-toml";
-import { parseDuration } from "../../cli/parse.js";
 import { InputError } from "../../core/input-error.js";
 import { requireChoice } from "../../core/validate.js";
+import { typedDuration } from "../../formats/typed-values.js";
 import { readManifest } from "../files/manifest.js";
 import { readText } from "../read-text.js";
 import { requireInterval } from "../runs/checkpoint-file.js";
@@ -57,7 +57,7 @@ function planFrom(study: Record<string, unknown>, base: string, out?: string, us
   const checkpointEvery =
     settings.checkpointEvery === undefined
       ? undefined
-      : parsedAs("checkpointEvery", settings.checkpointEvery, parseDuration);
+      : parsedAs("checkpointEvery", settings.checkpointEvery, typedDuration);
   requireInterval(checkpointEvery);
   const folder = out ?? (settings.out === undefined ? usualOut : resolve(base, settings.out));
   if (folder === undefined) throw new InputError("out is required");

@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { modelFrom } from "../../cli/model-arguments.js";
 import { InputError } from "../../core/input-error.js";
 import type { Model } from "../../core/model.js";
 import { exact } from "../../exact/exact.js";
@@ -8,12 +7,13 @@ import type { SampleOptions } from "../../run/options.js";
 import type { SampleResult } from "../../run/result.js";
 import { runRequest, sampleRequest } from "../../run/sample.js";
 import { kindIfAny } from "../files/manifest.js";
+import { MODEL_PARAMETERS, namedModel } from "../model-parameters.js";
 import { beginRun } from "../runs/begin.js";
 import { CheckpointFile } from "../runs/checkpoint-file.js";
 import { resume } from "../runs/resume.js";
 import { exactFindings, type Findings, mixingFindings, sampleFindings } from "./figures.js";
 import { FILE_KEYS, isTargetFile, PointNamer, seedOf } from "./identity.js";
-import { MODEL_PARSERS, parsedAs } from "./keys.js";
+import { parsedAs } from "./keys.js";
 import { checkpointPath, type Outcome, type Point, pointFolder, type StudyManifest } from "./stored-study.js";
 
 /** What a thread needs to know of a study to run any of its points. */
@@ -24,7 +24,7 @@ export interface PointSetup extends Pick<StudyManifest, "command" | "base" | "dr
 }
 
 function describesModel(key: string): boolean {
-  return key === "model" || MODEL_PARSERS.has(key);
+  return key === "model" || key in MODEL_PARAMETERS;
 }
 
 /** Runs points one after another on the thread that it lives on. */
@@ -61,7 +61,7 @@ export class PointRunner {
       threads,
       signal: this.signal,
     });
-    return result.cancelled ? undefined : sampleFindings(result);
+    return result.cancelled ? undefined : sampleFindings(result, model.sites);
   }
 
   /** Neighbouring points mostly share a model, and a graph is slow to read. */
@@ -80,10 +80,10 @@ export class PointRunner {
       .filter(([key]) => key !== "model")
       .map(([key, value]) => {
         const text = FILE_KEYS.includes(key) ? resolve(base, value as string) : value;
-        return [key, parsedAs(key, text, MODEL_PARSERS.get(key) ?? String)];
+        return [key, parsedAs(key, text, MODEL_PARAMETERS[key][2] ?? String)];
       });
     const kind = parameters.model as string;
-    const [model] = await modelFrom(
+    const model = await namedModel(
       isTargetFile(kind) ? resolve(base, kind) : kind,
       Object.fromEntries(flags),
     );

@@ -1,6 +1,6 @@
-import { parseDuration } from "../../cli/parse.js";
 import { InputError } from "../../core/input-error.js";
 import { requireInteger } from "../../core/validate.js";
+import { typedDuration } from "../../formats/typed-values.js";
 import { checkedTable, type KeyType, parsedAs } from "./keys.js";
 
 const KEYS: Record<string, KeyType> = {
@@ -40,10 +40,10 @@ export function slurmSettings(table: object): SlurmSettings {
   // Slurm takes a bare number for minutes and we for seconds, so neither is guessed.
   if (/\d$/.test(String(given.time)))
     throw new InputError('the time of slurm needs a unit, as in "90m" or "4h"');
-  const time = parsedAs("time", given.time ?? "1h", parseDuration);
+  const time = parsedAs("time", given.time ?? "1h", typedDuration);
   const notice = requireInteger(
     "notice, in seconds,",
-    parsedAs("notice", given.notice ?? "60s", parseDuration),
+    parsedAs("notice", given.notice ?? "60s", typedDuration),
     1,
     LONGEST_NOTICE,
   );

@@ -64,6 +64,7 @@ const RESULT_COLUMNS: Record<StudyCommand, string[]> = {
     "runSeed",
     "measuredSweeps",
     "updates",
+    "sites",
   ],
   exact: ["quantity", "value"],
   mixing: ["quantity", "value", "kind", "note"],
@@ -134,6 +135,7 @@ export class StoredStudy {
       const common = {
         label,
         ...point.parameters,
+        reweight: null,
         ...summary,
         status: this.statusOf(point),
         failure,
