@@ -19,5 +19,11 @@ export { sample } from "./run/sample.js";
 export { TargetError } from "./run/target-error.js";
 export type { Estimate } from "./stats/estimate.js";
 export * from "./stats/index.js";
-export type { ContinuousDefinition, DiscreteDefinition, Prior, TargetRandom } from "./targets/definition.js";
+export type {
+  ContinuousDefinition,
+  DiscreteDefinition,
+  Prior,
+  PriorLaw,
+  TargetRandom,
+} from "./targets/definition.js";
 export { target } from "./targets/target.js";

@@ -2,3 +2,4 @@
 import "./lab.js";
 import "./density.js";
 import "./pages.js";
+import "./tutorial.js";

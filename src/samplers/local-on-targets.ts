@@ -122,8 +122,7 @@ class ProbedWalk implements Sampler<Point, Tuning, Batch> {
     const places = batches.flatMap((batch) => rowsOf(batch.places));
     const visited = new Set<number>();
     for (const place of places) {
-      mixture.measure(place);
-      visited.add(modes[mixture.likeliest()]);
+      visited.add(modes[mixture.likeliest(place)]);
     }
     const missed = components.filter((_, index) => !visited.has(modes[index]));
     const share = missed.reduce((sum, { logMass }) => sum + Math.exp(logMass - mixture.logMass), 0);

@@ -5,15 +5,18 @@ import { requireInteger, withCommas } from "../core/validate.js";
 import { BaseTarget, requireFunction } from "./base-target.js";
 import { ContinuousWalkers } from "./continuous-walkers.js";
 import type { ContinuousDefinition, Measure } from "./definition.js";
-import { returnedFault, threwFault } from "./fault.js";
+import { returnedFault, runawayFault, threwFault } from "./fault.js";
+import { referenceOf } from "./prior.js";
 import { diagonalShape } from "./random-walk.js";
-import { type Pairs, type Reference, referenceOf, requirePairs } from "./reference.js";
+import { type Pairs, type Reference, requirePairs } from "./reference.js";
 
 const MOST_DIMENSIONS = 200;
 const MOST_START_TRIES = 100_000;
 const NEAR_TRIES = 1000;
 /** Beyond so many of the reference's scales, a formula may overflow where the density is as good as zero. */
 const REMOTE = 10;
+const STRAYED = 1e8;
+const FARTHEST = 1e100;
 const FIRST_STEP = 0.02;
 
 /** The coordinates, the energy, then the log of the prior; tempering keeps its reference in that last place. */
@@ -48,6 +51,8 @@ export class ContinuousTarget extends BaseTarget<number[]> implements Target<Poi
   private readonly density: Measure<number[], unknown>;
   private readonly argument: number[];
   private readonly initial?: number[];
+  /** A draw beyond these casts doubt on the density. */
+  private readonly horizons: Float64Array;
   /** Bounds that the prior does not know of. */
   private readonly extraBounds?: Pairs;
 
@@ -77,6 +82,10 @@ export class ContinuousTarget extends BaseTarget<number[]> implements Target<Poi
         ? undefined
         : requireList("initial", initial, dimension, "finite numbers", Number.isFinite);
     this.reference = referenceOf(definition, bounds);
+    const { centres, scales, isFactor } = this.reference;
+    this.horizons = Float64Array.from(scales, (scale, axis) =>
+      isFactor ? Infinity : Math.abs(centres[axis]) + STRAYED * scale,
+    );
     this.extraBounds = prior && definition.bounds;
     this.starts = initial ? ["scattered", "initial"] : ["scattered"];
     this.argument = Array(dimension).fill(0.5);
@@ -98,6 +107,8 @@ export class ContinuousTarget extends BaseTarget<number[]> implements Target<Poi
   /** The energy to give a point at which the density returned no usable number, if that can be forgiven. */
   private excuse(value: unknown, point: Point, isExploring: boolean): number {
     const { centres, scales, isFactor } = this.reference;
+    const lost = this.argument.findIndex((_, axis) => !Number.isFinite(point[axis]));
+    if (lost >= 0 && !isFactor) throw runawayFault(this.observables[1 + lost]);
     const isRemote = this.argument.some(
       (_, axis) => Math.abs(point[axis] - centres[axis]) > REMOTE * scales[axis],
     );
@@ -166,9 +177,23 @@ export class ContinuousTarget extends BaseTarget<number[]> implements Target<Poi
     return point[this.dimension];
   }
 
+  /** A chain has strayed far along an axis. That is a fault if the density falls too slowly beyond to have an integral. */
+  private requireDecay(point: Point, axis: number): void {
+    const stretch = Math.max(FARTHEST / Math.abs(point[axis]), 1);
+    const beyond = point.map((value, other) =>
+      Math.abs(value) > this.horizons[other] ? stretch * value : value,
+    );
+    this.evaluate(beyond, true);
+    if (!(this.energy(beyond) - this.energy(point) > Math.log(stretch) + 1))
+      throw runawayFault(this.observables[1 + axis]);
+  }
+
   observe(point: Point, values: Float64Array): void {
     values[0] = point[this.dimension];
-    for (let axis = 0; axis < this.dimension; axis++) values[1 + axis] = point[axis];
+    for (let axis = 0; axis < this.dimension; axis++) {
+      values[1 + axis] = point[axis];
+      if (!(Math.abs(point[axis]) <= this.horizons[axis])) this.requireDecay(point, axis);
+    }
     if (this.hasMeasures) this.measure(this.argumentAt(point), values);
   }
 

@@ -29,7 +29,32 @@ interface CommonFields<Value, Data> {
   portable?: boolean;
 }
 
+/** The law of one coordinate, or for `dirichlet` of several. */
+export type PriorLaw =
+  /** [low, high] */
+  | { uniform: readonly number[] }
+  /** [mean, standard deviation] */
+  | { normal: readonly number[] }
+  /** [mean, standard deviation] of the logarithm */
+  | { logNormal: readonly number[] }
+  | { halfNormal: number }
+  /** [shape, rate] */
+  | { gamma: readonly number[] }
+  /** K concentrations, for K − 1 coordinates: the last share is what the others leave of 1. */
+  | { dirichlet: readonly number[] };
+
+/** A tuple where the dimension is a small literal, so that reading a coordinate gives a number. */
+type Coordinates<Dimension extends number, Known extends number[] = []> = number extends Dimension
+  ? number[]
+  : Known["length"] extends Dimension
+    ? [...Known, ...number[]]
+    : Known["length"] extends 40
+      ? number[]
+      : Coordinates<Dimension, [...Known, number]>;
+
 export type Prior<Data = unknown> =
+  /** Independent laws, in the order of the coordinates. */
+  | readonly PriorLaw[]
   | { uniform: readonly (readonly number[])[] }
   /** A mean and a standard deviation for each coordinate. */
   | { normal: readonly (readonly number[])[] }
@@ -37,11 +62,12 @@ export type Prior<Data = unknown> =
   | { logDensity: Measure<number[], Data>; draw(random: TargetRandom, data: Data): ArrayLike<number> };
 
 /** Give either `logDensity`, or `logLikelihood` and `prior`. */
-export interface ContinuousDefinition<Data = unknown> extends CommonFields<number[], Data> {
-  dimension: number;
+export interface ContinuousDefinition<Data = unknown, Dimension extends number = number>
+  extends CommonFields<Coordinates<Dimension>, Data> {
+  dimension: Dimension;
   /** Up to a constant, and −Infinity where the density is zero. The array is reused between calls. */
-  logDensity?: Measure<number[], Data>;
-  logLikelihood?: Measure<number[], Data>;
+  logDensity?: Measure<Coordinates<Dimension>, Data>;
+  logLikelihood?: Measure<Coordinates<Dimension>, Data>;
   prior?: Prior<Data>;
   initial?: ArrayLike<number>;
   /** The least and greatest value of each coordinate. Either may be infinite. */

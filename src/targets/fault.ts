@@ -31,6 +31,12 @@ export function threwFault(name: string, error: unknown, state: unknown): Target
   return new TargetFault(`${name} threw "${firstLine}" at ${describeState(state)}`, { cause: error });
 }
 
+export function runawayFault(coordinate: string): TargetFault {
+  return new TargetFault(
+    `the density seems to have no finite integral: a chain ran off along ${coordinate}; check its sign, or give bounds or a prior`,
+  );
+}
+
 /** Calls a target's function, and turns whatever it throws into a fault. */
 export function callGuarded<Value, Result>(
   name: string,

@@ -1,14 +1,8 @@
 import { InputError } from "../core/input-error.js";
-import { normal } from "../core/normal.js";
-import { Random, seededWords } from "../core/random.js";
-import { requireChoice } from "../core/validate.js";
-import { requireFunction } from "./base-target.js";
-import { type ContinuousDefinition, type Prior, targetRandom } from "./definition.js";
-import { callGuarded, returnedFault } from "./fault.js";
+import type { Random } from "../core/random.js";
 
 /** Without a prior, modes are sought on about this many times the size of the initial point, or of 1. */
 const SEARCH_WIDTH = 10;
-const SCALE_DRAWS = 101;
 
 export type Pairs = readonly (readonly number[])[];
 
@@ -48,7 +42,7 @@ export function requirePairs(
 }
 
 /** Uniform along coordinates with two bounds, and a wide Cauchy law, cut at any bound, along the others. */
-class BoundedReference implements Reference {
+export class BoundedReference implements Reference {
   readonly isFactor: boolean;
   readonly logMass: number;
   readonly centres: Float64Array;
@@ -121,87 +115,4 @@ class BoundedReference implements Reference {
       point[axis] = this.centres[axis] + this.scales[axis] * Math.tan(angle);
     }
   }
-}
-
-type Normalised = Pick<Reference, "centres" | "scales" | "logDensity" | "draw">;
-
-function asFactor(prior: Normalised): Reference {
-  return { ...prior, isFactor: true, logMass: 0, logFactor: prior.logDensity };
-}
-
-function normalPrior(pairs: Pairs): Normalised {
-  const centres = Float64Array.from(pairs, ([mean]) => mean);
-  const scales = Float64Array.from(pairs, ([, deviation]) => deviation);
-  const logPeak = scales.reduce((sum, scale) => sum - Math.log(scale * Math.sqrt(2 * Math.PI)), 0);
-  return {
-    centres,
-    scales,
-    logDensity(point) {
-      let squares = 0;
-      for (let axis = 0; axis < centres.length; axis++)
-        squares += ((point[axis] - centres[axis]) / scales[axis]) ** 2;
-      return logPeak - squares / 2;
-    },
-    draw(point, random) {
-      for (let axis = 0; axis < centres.length; axis++)
-        point[axis] = centres[axis] + scales[axis] * normal(random);
-    },
-  };
-}
-
-function customPrior(prior: Extract<Prior, { draw: unknown }>, dimension: number, data: unknown): Normalised {
-  const logDensity = requireFunction("prior.logDensity", prior.logDensity);
-  const drawPoint = requireFunction("prior.draw", prior.draw);
-  const draw = (point: Float64Array, random: Random): void => {
-    const drawn = callGuarded("prior.draw", drawPoint, targetRandom(random), data);
-    if (drawn?.length !== dimension)
-      throw new InputError(`prior.draw must return ${dimension} numbers, not ${drawn}`);
-    point.set(drawn);
-  };
-  const pilot = new Random(seededWords(0));
-  const points = Array.from({ length: SCALE_DRAWS }, () => new Float64Array(dimension));
-  for (const point of points) draw(point, pilot);
-  const quantiles = (share: number): Float64Array =>
-    points[0].map(
-      (_, axis) => Float64Array.from(points, (point) => point[axis]).sort()[Math.floor(share * SCALE_DRAWS)],
-    );
-  const lower = quantiles(0.25);
-  const argument = Array<number>(dimension).fill(0.5);
-  return {
-    centres: quantiles(0.5),
-    scales: quantiles(0.75).map((upper, axis) => upper - lower[axis] || 1),
-    draw,
-    logDensity(point) {
-      for (let axis = 0; axis < dimension; axis++) argument[axis] = point[axis];
-      const value = callGuarded("prior.logDensity", logDensity, argument, data);
-      if (typeof value === "number" && value < Infinity) return value;
-      throw returnedFault("prior.logDensity", value, argument);
-    },
-  };
-}
-
-export function referenceOf(
-  { dimension, prior, initial, data }: ContinuousDefinition,
-  bounds: Pairs,
-): Reference {
-  if (!prior) {
-    const start = initial ?? bounds.map(([low, high]) => Math.min(Math.max(0, low), high));
-    return new BoundedReference(bounds, start, false);
-  }
-  for (const key of Object.keys(prior))
-    requireChoice("kind of prior", key, ["uniform", "normal", "logDensity", "draw"]);
-  if ("uniform" in prior) {
-    const isRange = (low: number, high: number): boolean => low < high && high - low < Infinity;
-    return new BoundedReference(
-      requirePairs("uniform prior", prior.uniform, dimension, "a finite [low, high]", isRange),
-      [],
-      true,
-    );
-  }
-  if (!("normal" in prior)) return asFactor(customPrior(prior, dimension, data));
-  const isLaw = (mean: number, deviation: number): boolean =>
-    deviation > 0 && Number.isFinite(mean + deviation);
-  return asFactor(
-    normalPrior(requirePairs("normal prior", prior.normal, dimension, "[mean, standard deviation]", isLaw)),
-  );
 }

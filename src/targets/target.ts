@@ -31,7 +31,9 @@ export function targetFrom(definition: unknown, name: string, origin?: Recipe): 
 }
 
 /** A model from your own density, or from your own states with an energy and a move. */
-export function target<Data = undefined>(definition: ContinuousDefinition<Data>): Model;
+export function target<Data = undefined, Dimension extends number = number>(
+  definition: ContinuousDefinition<Data, Dimension>,
+): Model;
 export function target<State, Data = undefined>(definition: DiscreteDefinition<State, Data>): Model;
 export function target(definition: unknown): Model {
   return targetFrom(definition, "the target");

@@ -142,9 +142,17 @@ describe("auto", () => {
     const { logDensity } = normalMixture(randomParts(9, 3, 1));
     const { verdict } = await sample(target({ dimension: 9, logLikelihood: logDensity, prior: box(9) }), {
       sweeps: 4096,
-      seed: 1,
+      seed: 2,
     });
     expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(/missed a narrow one/) });
+  });
+
+  test("but does for modes of one width", () => {
+    const { logDensity } = normalMixture(randomParts(7, 2, 1, [0.5, 0.5]));
+    return expectRight(
+      { dimension: 7, logLikelihood: logDensity, prior: box(7) },
+      { logZ: -7 * Math.log(20) },
+    );
   });
 
   test.each([

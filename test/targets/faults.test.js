@@ -50,6 +50,7 @@ test("a formula that overflows only far out, where the search alone goes, is for
 });
 
 const flat = { dimension: 1, logDensity: () => 0 };
+const under = (prior) => ({ dimension: 1, logLikelihood: () => 0, prior });
 const stepping = { initial: [0], energy: () => 0, move: ([x]) => [x + 1] };
 
 test.each([
@@ -71,6 +72,10 @@ test.each([
     {},
     /entry 1 of the target's uniform prior/,
   ],
+  [under([{ lognormal: [0, 1] }]), {}, /did you mean logNormal/],
+  [under([{ halfNormal: -1 }]), {}, /entry 0 of the target's prior, halfNormal, must be a positive scale/],
+  [under([[0, 1]]), {}, /must name one law/],
+  [under([{ dirichlet: [1, 1, 1] }]), {}, /must cover 1 coordinate, not 2; a dirichlet/],
   [{ ...flat, initial: [0, 0] }, {}, /initial must be a list of 1 finite numbers/],
   [{ ...flat, names: ["energy"] }, {}, /"energy" is used twice/],
   [{ ...flat, bounds: [[0, 1]], observables: { odd: () => Number.NaN } }, {}, /odd returned NaN/],
@@ -90,8 +95,20 @@ test.each([
   expect(error.message).toMatch(cause);
 });
 
-test("a density with no finite mass is never called mixed", async () => {
+test.each([
+  ["is flat", flat, "x0"],
+  ["ignores a coordinate", { dimension: 2, logDensity: ([x]) => -x * x }, "x1"],
+  ["has the wrong sign", { dimension: 1, logDensity: ([x]) => x * x }, "x0"],
+  ["is level along a diagonal", { dimension: 2, logDensity: ([x, y]) => -((x - y) ** 2) }, "x"],
+])("a density that %s is said to have no integral", async (_name, definition, coordinate) => {
   for (const sampler of ["auto", "metropolis"]) {
-    expect((await sample(target(flat), { sampler, sweeps: 2000, seed: 1 })).verdict.status).not.toBe("mixed");
+    await expect(sample(target(definition), { sampler, sweeps: 2000, seed: 1 })).rejects.toThrow(
+      `no finite integral: a chain ran off along ${coordinate}`,
+    );
   }
+});
+
+test("a density that is merely very wide is not", async () => {
+  const wide = target({ dimension: 1, logDensity: ([x]) => -((x / 1e12) ** 2) });
+  expect((await sample(wide, { sweeps: 1500, seed: 1 })).verdict.status).toBe("mixed");
 });

@@ -1,5 +1,4 @@
 import { InputError } from "../../core/input-error.js";
-import { normalise } from "../../core/log-space.js";
 import type { Model } from "../../core/model.js";
 import type { Advance, Sampler, SamplerDefinition, SamplerReport } from "../../core/sampler.js";
 import { withCommas } from "../../core/validate.js";
@@ -7,25 +6,27 @@ import { blocksOf, emptyBlockSums, jackknife, totalOf } from "../../stats/block-
 import { emptyRows, nextRow } from "../../stats/thinned-rows.js";
 import type { Check } from "../../stats/verdict.js";
 import { ContinuousTarget, type Point } from "../../targets/continuous.js";
-import type { Component } from "./component.js";
+import { centreOf } from "./component.js";
 import { FIRST_MODE, FittedKernel, LEAPS, LEAPS_TAKEN } from "./kernel.js";
 import { Mixture } from "./mixture.js";
 import { newScout, Scouting } from "./scout.js";
-import { FitTuner, type FitTuning, type FittedChain, LEAST_NARROW_FINDS, logZFrom } from "./tuner.js";
+import {
+  FitTuner,
+  type FitTuning,
+  type FittedChain,
+  LEAST_NARROW_FINDS,
+  leastQuietTrips,
+  logZFrom,
+  NEWS_SHARE,
+  POOR_FIT_LOCAL_SHARE,
+  QUIET_ROUNDS,
+} from "./tuner.js";
 
 /** Past this, a mixture cannot be fitted closely enough for its draws to be accepted. */
 export const MOST_FITTED_DIMENSIONS = 40;
 const SCOUT_STEPS_PER_DRAW = 3;
-const LEAST_QUIET_TRIPS = 30;
 /** A mode that the fit gives this much of the mass must be reached. */
 const MATERIAL_WEIGHT = 0.01;
-
-function centreOf(components: Component[]): Float64Array {
-  const shares = normalise(Float64Array.from(components, ({ logMass }) => logMass));
-  return components[0].mean.map((_, axis) =>
-    components.reduce((sum, { mean }, index) => sum + shares[index] * mean[axis], 0),
-  );
-}
 
 /** Scouts find the modes, a mixture is fitted to them and frozen, and chains leap between its draws. */
 export class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
@@ -62,11 +63,14 @@ export class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
     return point;
   }
 
-  prepare({ components, localShare, modes }: FitTuning): Advance<Point, FittedChain> {
+  prepare({ components, localShare, modes, quietRounds }: FitTuning): Advance<Point, FittedChain> {
     const { target, beta } = this;
     const mixture = components.length > 0 ? new Mixture(components, target.reference) : undefined;
     const kernel = mixture && new FittedKernel(target, beta, mixture, localShare, modes ?? []);
     const scouting = modes ? undefined : new Scouting(target, beta, mixture);
+    // Once the search is quiet, a poor fit needs the evaluations more.
+    const scoutSteps =
+      quietRounds >= QUIET_ROUNDS && localShare > POOR_FIT_LOCAL_SHARE ? 1 : SCOUT_STEPS_PER_DRAW;
 
     return (chain, draws, random, recorder) => {
       const before = target.evaluations;
@@ -75,7 +79,7 @@ export class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
         kernel?.step(chain.sums, random);
         recorder.fromState(0, kernel?.point ?? chain.point, 0);
         if (!scouting) continue;
-        for (let step = 0; step < SCOUT_STEPS_PER_DRAW; step++) scouting.step(chain.scout, random);
+        for (let step = 0; step < scoutSteps; step++) scouting.step(chain.scout, random);
         const row = kernel ? nextRow(chain.samples) : -1;
         if (!kernel || row < 0) continue;
         chain.samples.values.set(kernel.point.subarray(0, target.dimension), row);
@@ -91,7 +95,7 @@ export class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
   }
 
   report(
-    { components, modes = [], quietTrips, expectedNarrowFinds = 0 }: FitTuning,
+    { components, modes = [], quietTrips, expectedNarrowFinds = Infinity }: FitTuning,
     chains: FittedChain[],
   ): SamplerReport {
     const parts = chains.flatMap(({ sums }) => blocksOf(sums));
@@ -112,14 +116,15 @@ export class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
 
     const trips = `${withCommas(quietTrips)} searches`;
     const checks: Check[] = [
-      quietTrips >= LEAST_QUIET_TRIPS
+      quietTrips >= leastQuietTrips(found.filter(({ weight }) => weight > NEWS_SHARE).length)
         ? { status: "mixed", finding: `the last ${trips} for another mode found none` }
         : { status: "undecided", finding: `the search for modes had to stop ${trips} after its last find` },
     ];
     if (expectedNarrowFinds < LEAST_NARROW_FINDS) {
       checks.push({
         status: "undecided",
-        finding: "the modes differ so in width that the search could have missed a narrow one",
+        finding:
+          "some modes are so much harder to find than others that the search could have missed a narrow one",
       });
     }
     if (found.some(({ weight, expected }) => expected > MATERIAL_WEIGHT && weight === 0)) {

@@ -1,7 +1,9 @@
+import { normal } from "../../core/normal.js";
 import type { Random } from "../../core/random.js";
 import { type BlockSums, nextStep } from "../../stats/block-sums.js";
 import type { ContinuousTarget, Point } from "../../targets/continuous.js";
 import { stepPerDeviation } from "../../targets/random-walk.js";
+import { spreadsOf } from "./component.js";
 import type { Mixture } from "./mixture.js";
 
 const STRETCHES = Float64Array.of(1, 1, 1 / 3, 1 / 12);
@@ -29,6 +31,7 @@ export class FittedKernel {
   private here: Weighed;
   private there: Weighed;
   private readonly stepSize: number;
+  private readonly spreads: Float64Array;
 
   constructor(
     private readonly target: ContinuousTarget,
@@ -45,6 +48,7 @@ export class FittedKernel {
     });
     this.here = blank();
     this.there = blank();
+    this.spreads = spreadsOf(mixture.components);
     this.stepSize = stepPerDeviation(target.dimension);
   }
 
@@ -116,10 +120,25 @@ export class FittedKernel {
     if (random.accept(there.logTarget - here.logTarget + Math.log(choiceRatio))) this.moveThere();
   }
 
+  /** A long step along one axis. It frees a coordinate that the target all but ignores here, as in an empty cluster. */
+  private slide(random: Random): void {
+    const { here, there, spreads } = this;
+    const axis = random.below(spreads.length);
+    there.point.set(here.point);
+    there.point[axis] += spreads[axis] * normal(random);
+    this.target.evaluate(there.point, true);
+    // Most are refused, and those need no weighing.
+    if (!random.accept(this.target.logTarget(there.point, this.beta) - here.logTarget)) return;
+    this.weigh(there);
+    this.moveThere();
+  }
+
   step(blocks: BlockSums, random: Random): void {
     const start = nextStep(blocks);
-    if ((random.word() >>> 8) * 2 ** -24 < this.localShare) this.walk(random);
-    else this.leap(blocks.sums, start, random);
+    const kind = (random.word() >>> 8) * 2 ** -24;
+    if (kind >= this.localShare) this.leap(blocks.sums, start, random);
+    else if (kind < this.localShare / 2) this.slide(random);
+    else this.walk(random);
     if (this.modes.length === 0) return;
     const { terms } = this.here;
     let largest = 0;

@@ -79,20 +79,23 @@ export class Mixture {
     this.tailHeight = (TAIL_SHARE / (1 - TAIL_SHARE)) * Math.exp(logTailPeak(dimension));
   }
 
-  measure(point: Float64Array): void {
+  /** Gives up once the distance is past `limit`. */
+  private measureOne(point: Float64Array, index: number, limit: number): void {
     const { dimension, means, solvers, scratch } = this;
-    for (let index = 0; index < this.count; index++) {
-      let distance = 0;
-      for (let row = 0; row < dimension; row++) {
-        const start = (index * dimension + row) * dimension;
-        let rest = point[row] - means[index * dimension + row];
-        for (let column = 0; column < row; column++) rest -= solvers[start + column] * scratch[column];
-        rest *= solvers[start + row];
-        scratch[row] = rest;
-        distance += rest * rest;
-      }
-      this.distances[index] = distance;
+    let distance = 0;
+    for (let row = 0; row < dimension && distance <= limit; row++) {
+      const start = (index * dimension + row) * dimension;
+      let rest = point[row] - means[index * dimension + row];
+      for (let column = 0; column < row; column++) rest -= solvers[start + column] * scratch[column];
+      rest *= solvers[start + row];
+      scratch[row] = rest;
+      distance += rest * rest;
     }
+    this.distances[index] = distance;
+  }
+
+  measure(point: Float64Array): void {
+    for (let index = 0; index < this.count; index++) this.measureOne(point, index, Infinity);
   }
 
   /** At the measured point: the log of the unnormalised target that one normal component predicts. */
@@ -100,11 +103,19 @@ export class Mixture {
     return this.logHeights[index] - this.distances[index] / 2;
   }
 
-  /** The component that predicts most at the measured point. */
-  likeliest(): number {
+  /**
+   * The component that predicts most at a point. Only those that predict within `margin` nats of it are measured in
+   * full; the others' distances are too short, but still leave them outside that margin.
+   */
+  likeliest(point: Float64Array, margin = 0): number {
     let best = 0;
-    for (let index = 1; index < this.count; index++)
-      if (this.predicted(index) > this.predicted(best)) best = index;
+    let most = -Infinity;
+    for (let index = 0; index < this.count; index++) {
+      this.measureOne(point, index, Math.max(2 * (this.logHeights[index] - most + margin), 0));
+      if (!(this.predicted(index) > most)) continue;
+      best = index;
+      most = this.predicted(index);
+    }
     return best;
   }
 

@@ -7,7 +7,8 @@ import { Mixture } from "./mixture.js";
 const ITERATIONS = 4;
 /** A component with fewer independent draws than this keeps the mass that it had. */
 const LEAST_DRAWS = 20;
-const NEGLIGIBLE_SHARE = 1e-4;
+const MOST_SHORTFALL = 4;
+const NEGLIGIBLE_NATS = 7;
 
 /** Draws of the chains: each row holds the coordinates, then the log target. */
 export interface Evidence {
@@ -34,17 +35,19 @@ function shareOut(mixture: Mixture, { rows, worth }: Evidence): Moments[] {
   }));
   const shares = new Float64Array(mixture.count);
   for (const point of rows) {
-    mixture.measure(point);
-    const most = mixture.predicted(mixture.likeliest());
+    const most = mixture.predicted(mixture.likeliest(point, NEGLIGIBLE_NATS));
     let total = 0;
     for (let index = 0; index < shares.length; index++) {
       const lead = mixture.predicted(index) - most;
-      shares[index] = lead > Math.log(NEGLIGIBLE_SHARE) ? Math.exp(lead) : 0;
+      shares[index] = lead > -NEGLIGIBLE_NATS ? Math.exp(lead) : 0;
       total += shares[index];
     }
+    // Chains stick where the target outweighs the fit, so such draws count for more. A perfect fit stays as it is.
+    const shortfall = point[dimension] - most - Math.log(total);
+    const stress = Math.exp(Math.min(Math.max(shortfall, -MOST_SHORTFALL), MOST_SHORTFALL) / 2);
     for (let index = 0; index < shares.length; index++) {
       if (shares[index] === 0) continue;
-      const weight = (worth * shares[index]) / total;
+      const weight = (stress * worth * shares[index]) / total;
       const { mean } = components[index];
       const { sums, squares } = moments[index];
       moments[index].draws += weight;
@@ -56,7 +59,13 @@ function shareOut(mixture: Mixture, { rows, worth }: Evidence): Moments[] {
       }
     }
   }
-  return moments;
+  const scale = (worth * rows.length) / moments.reduce((sum, { draws }) => sum + draws, 0);
+  const scaled = (value: number): number => scale * value;
+  return moments.map(({ draws, sums, squares }) => ({
+    draws: scale * draws,
+    sums: sums.map(scaled),
+    squares: squares.map(scaled),
+  }));
 }
 
 /** The old component counts as a few draws, so that a scantily visited one keeps its shape. */
@@ -66,7 +75,7 @@ function updated(
   { rows, worth, logZ }: Evidence,
 ): Component {
   const dimension = old.mean.length;
-  const oldDraws = 2 + dimension;
+  const oldDraws = 4 + 2 * dimension;
   const shift = sums.map((sum) => sum / (draws + oldDraws));
   const covariance = covarianceOf(old.factor).map((value, entry) => {
     const drift = shift[Math.floor(entry / dimension)] * shift[entry % dimension];
@@ -74,6 +83,7 @@ function updated(
   });
   const logMassOf = (count: number): number => logZ + Math.log(count / (worth * rows.length));
   return {
+    ...old,
     logMass:
       draws >= LEAST_DRAWS ? logMassOf(draws) : Math.min(old.logMass, logMassOf(draws + LEAST_DRAWS / 4)),
     mean: old.mean.map((value, axis) => value + shift[axis]),
@@ -101,8 +111,7 @@ export function withSplits(
   const dimension = components[0].mean.length;
   const mixture = new Mixture(components, reference);
   const shortfalls = rows.map((point) => {
-    mixture.measure(point);
-    const parent = mixture.likeliest();
+    const parent = mixture.likeliest(point);
     return { point, parent, logRatio: point[dimension] - mixture.predicted(parent) };
   });
   shortfalls.sort((first, second) => second.logRatio - first.logRatio);

@@ -11,6 +11,8 @@ const MOST_WINDOWS = 40;
 const CHECK_INTERVAL = 4;
 /** A point whose density is no more than this far above the fit's, in nats, holds no news. */
 const EXPLAINED_WITHIN = 1.5;
+const GENTLE_FALL = 0.5;
+const RECENT_TRIES = 256;
 const WIDEST_STRETCH = 300;
 /** The most tries spent on one start, and the most finds kept in a round. */
 const MOST_TRIES = 4096;
@@ -38,6 +40,12 @@ export interface Scout {
   /** Starts drawn from the reference, in all rounds. */
   referenceTries: number;
   finds: Find[];
+  /** Whether the present climb began at a draw from the reference. */
+  isBlind?: boolean;
+  /** For each component, how many such climbs ended there in this round. */
+  arrivals?: Float64Array;
+  /** The share of recent draws from the reference at which the density had fallen far less than normals would. */
+  gentleShare?: number;
 }
 
 export function newScout(target: ContinuousTarget, start: Point): Scout {
@@ -55,8 +63,7 @@ export function newScout(target: ContinuousTarget, start: Point): Scout {
 }
 
 export function isExplained(mixture: Mixture, point: Float64Array, logTarget: number): boolean {
-  mixture.measure(point);
-  const index = mixture.likeliest();
+  const index = mixture.likeliest(point);
   const isNear = mixture.distances[index] < bulkDistance(mixture.components[0].mean.length);
   return isNear && logTarget < mixture.predicted(index) + EXPLAINED_WITHIN;
 }
@@ -89,7 +96,8 @@ export class Scouting {
   /** A start is promising if the density there is far higher than the known modes can account for. */
   private tryStart(scout: Scout, random: Random): void {
     const { target, mixture, proposed } = this;
-    if (mixture && random.below(target.reference.isFactor ? 8 : 2) === 0) {
+    const isBlind = !mixture || random.below(target.reference.isFactor ? 8 : 2) > 0;
+    if (!isBlind) {
       const index = random.below(mixture.count);
       mixture.displace(
         mixture.components[index].mean,
@@ -105,12 +113,16 @@ export class Scouting {
     target.evaluate(proposed, true);
     const logTarget = target.logTarget(proposed, this.beta);
     if (logTarget > -Infinity) {
-      mixture?.measure(proposed);
-      const predictedFall = mixture ? this.peak - mixture.predicted(mixture.likeliest()) : 0;
+      const predictedFall = mixture ? this.peak - mixture.predicted(mixture.likeliest(proposed)) : 0;
       const margin = bulkDistance(target.dimension);
       const fall = (this.peak - logTarget + margin) / (predictedFall + margin);
+      if (mixture && isBlind) {
+        const share = scout.gentleShare ?? 0;
+        scout.gentleShare = share + (Number(fall < GENTLE_FALL) - share) / RECENT_TRIES;
+      }
       if (fall < scout.leastFall) {
         scout.leastFall = fall;
+        scout.isBlind = isBlind;
         scout.point.set(proposed);
       }
     }
@@ -118,8 +130,7 @@ export class Scouting {
     if (scout.leastFall === Infinity) scout.triesLeft = 1;
     else if (mixture) {
       // Short first steps keep the scout in the basin that it starts in.
-      mixture.measure(scout.point);
-      scout.shape = mixture.components[mixture.likeliest()].factor.map(
+      scout.shape = mixture.components[mixture.likeliest(scout.point)].factor.map(
         (entry) => (entry * stepPerDeviation(target.dimension)) / 2,
       );
     }
@@ -170,7 +181,11 @@ export class Scouting {
 
   /** Some starts are among the first points tried, and some the best of thousands. */
   private restart(scout: Scout, random: Random): void {
-    const most = this.mixture ? Math.min(8 * this.window, MOST_TRIES) : 1;
+    const { mixture } = this;
+    if (mixture && scout.isBlind && scout.arrivals) {
+      scout.arrivals[mixture.likeliest(scout.point)]++;
+    }
+    const most = mixture ? Math.min(8 * this.window, MOST_TRIES) : 1;
     scout.triesLeft = Math.ceil(most ** Math.sqrt(random.uniform()));
     scout.leastFall = Infinity;
     scout.steps = 0;
