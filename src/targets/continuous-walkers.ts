@@ -7,6 +7,9 @@ import type { ContinuousTarget, Point } from "./continuous.js";
 import { withReplica } from "./fault.js";
 import { RandomWalk, USUAL_SIZES } from "./random-walk.js";
 
+/** Up to here, a step in all directions at once costs no more than a step along one. */
+const FEW_DIMENSIONS = 4;
+
 /** Random-walk Metropolis on a user's density. At beta = 0, a walker is drawn afresh from the reference. */
 export class ContinuousWalkers extends StateWalkers<Point> implements AdaptiveWalkers<Point> {
   private readonly walk: RandomWalk;
@@ -59,7 +62,10 @@ export class ContinuousWalkers extends StateWalkers<Point> implements AdaptiveWa
   private move(point: Point, rung: number, random: Random): void {
     const { proposed, fading } = this;
     const size = random.word() & 7;
-    this.walk.propose(point, proposed, this.shapes[rung], size, random);
+    const isLearning = this.rate > 0 && size < USUAL_SIZES;
+    if (isLearning || this.target.dimension <= FEW_DIMENSIONS)
+      this.walk.propose(point, proposed, this.shapes[rung], size, random);
+    else this.walk.proposeAlongColumn(point, proposed, this.shapes[rung], size, random);
     this.target.evaluate(proposed, rung < this.weights.length - 1 || this.rate > 0);
     if (fading > 0) this.addReference(proposed);
     const last = point.length - 1;
@@ -67,8 +73,7 @@ export class ContinuousWalkers extends StateWalkers<Point> implements AdaptiveWa
     const energyChange = proposed[last - 1] - point[last - 1] + fading * referenceChange;
     const logRatio =
       referenceChange + this.weights[rung].logRatio(point[last - 1] + fading * point[last], energyChange);
-    if (this.rate > 0 && size < USUAL_SIZES)
-      this.walk.learn(this.shapes[rung], acceptance(logRatio) || 0, this.rate);
+    if (isLearning) this.walk.learn(this.shapes[rung], acceptance(logRatio) || 0, this.rate);
     if (random.accept(logRatio)) for (let entry = 0; entry <= last; entry++) point[entry] = proposed[entry];
   }
 

@@ -22,10 +22,13 @@ export function diagonalShape(scales: ArrayLike<number>, factor: number): Float6
 export class RandomWalk {
   private readonly noise: Float64Array;
   private readonly step: Float64Array;
+  /** The factor by which learning keeps each column. */
+  private readonly kept: Float64Array;
 
   constructor(private readonly dimension: number) {
     this.noise = new Float64Array(dimension);
     this.step = new Float64Array(dimension);
+    this.kept = new Float64Array(dimension);
   }
 
   /** `size` is from 0 to 7. At 0, as at any size below USUAL_SIZES, the step is not stretched. */
@@ -33,13 +36,31 @@ export class RandomWalk {
     const { dimension, noise } = this;
     fillNormal(noise, random);
     const stretch = STRETCHES[size];
-    for (let row = 0; row < dimension; row++) {
+    for (let row = 0, entry = 0; row < dimension; row++) {
       let step = 0;
-      for (let column = 0; column < dimension; column++)
-        step += shape[row * dimension + column] * noise[column];
+      for (let column = 0; column < dimension; column++) step += shape[entry++] * noise[column];
       this.step[row] = step;
       to[row] = from[row] + stretch * step;
     }
+  }
+
+  /**
+   * Steps along one column of the shape, as far as `propose` would along all. That mixes as fast, since the step is
+   * seldom short, and in many dimensions it costs far less. It cannot teach the shape any correlation.
+   */
+  proposeAlongColumn(
+    from: Float64Array,
+    to: Float64Array,
+    shape: Float64Array,
+    size: number,
+    random: Random,
+  ): void {
+    const { dimension } = this;
+    const signedColumn = random.below(2 * dimension);
+    const column = signedColumn >> 1;
+    const length =
+      (signedColumn & 1 ? 1 : -1) * STRETCHES[size] * Math.sqrt(dimension) * (0.5 + random.uniform());
+    for (let row = 0; row < dimension; row++) to[row] = from[row] + length * shape[row * dimension + column];
   }
 
   /** Lengthens the shape along the last step if that was easily accepted, and shortens it if not. */
@@ -53,12 +74,13 @@ export class RandomWalk {
     const growth = 1 + surplus / (2 + dimension);
     // There are many more correlations than scales, and at the full rate their noise would swamp the shape.
     const turning = Math.min(FREELY_TURNING_DIMENSIONS / dimension, 1);
-    for (let row = 0; row < dimension; row++) {
-      for (let column = 0; column < dimension; column++) {
-        const entry = row * dimension + column;
-        const change = turning * step[row] + (1 - turning) * shape[entry] * noise[column];
-        shape[entry] = growth * (shape[entry] + along * change * noise[column]);
-      }
+    const { kept } = this;
+    for (let column = 0; column < dimension; column++)
+      kept[column] = growth * (1 + along * (1 - turning) * noise[column] * noise[column]);
+    for (let row = 0, entry = 0; row < dimension; row++) {
+      const turn = growth * along * turning * step[row];
+      for (let column = 0; column < dimension; column++, entry++)
+        shape[entry] = shape[entry] * kept[column] + turn * noise[column];
     }
   }
 }

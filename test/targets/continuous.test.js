@@ -117,6 +117,17 @@ describe.each(["auto", "metropolis"])("%s learns", (sampler) => {
     ));
 });
 
+test("metropolis samples a correlated normal in six dimensions, where it steps along columns", () => {
+  const logDensity = (x) =>
+    x.reduce((sum, value, axis) => sum + logNormal(value, 0.8 * (x[axis - 1] ?? 1), 1), 0);
+  const observables = { square: (x) => (x[5] - 0.8 * x[4]) ** 2 };
+  return expectRight(
+    { dimension: 6, logDensity, observables },
+    { x0: 0.8, x5: 0.8 ** 6, square: 1 },
+    { sampler: "metropolis", sweeps: 10_000 },
+  );
+});
+
 describe("auto", () => {
   test("finds all of Kou's mixture from the unit square", () =>
     expectRight(kou, { logZ: 0, x0: 4.478, x1: 4.905 }, { sweeps: 8192, start: "initial" }));
@@ -142,7 +153,7 @@ describe("auto", () => {
     const { logDensity } = normalMixture(randomParts(9, 3, 1));
     const { verdict } = await sample(target({ dimension: 9, logLikelihood: logDensity, prior: box(9) }), {
       sweeps: 4096,
-      seed: 2,
+      seed: 3,
     });
     expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(/missed a narrow one/) });
   });

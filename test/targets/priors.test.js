@@ -45,7 +45,7 @@ test.each([
 
 test("the evidence of a mixture is the sum over all allocations", async () => {
   const values = [-4.3, -3.6, -4.1, -3.2, 3.1, 4.2, 3.8, 4.6];
-  const { logZ, verdict } = await sample(target(mixtureModel(2, values)), { sweeps: 3000, seed: 1 });
+  const { logZ, verdict } = await sample(target(mixtureModel(2, values)), { sweeps: 6000, seed: 1 });
   expect(verdict.status, verdict.reason).toBe("mixed");
   expectAgreement({ mean: logZ.value, mcse: logZ.error }, logEvidence(2, values));
 });

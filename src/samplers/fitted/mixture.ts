@@ -34,6 +34,8 @@ export class Mixture {
   private readonly means: Float64Array;
   /** The factors by rows, with the reciprocal of each diagonal entry. */
   private readonly solvers: Float64Array;
+  /** 1 for each component whose factor has entries below its diagonal, else 0. */
+  private readonly isDense: Int32Array;
   private readonly logHeights: Float64Array;
   private readonly heights: Float64Array;
   private readonly priorShare: number;
@@ -59,6 +61,9 @@ export class Mixture {
         ...factor.map((value, entry) => (entry % (dimension + 1) === 0 ? 1 / value : value)),
       ]),
     );
+    this.isDense = Int32Array.from(components, ({ factor }) =>
+      Number(factor.some((value, entry) => value !== 0 && entry % (dimension + 1) > 0)),
+    );
 
     const logMasses = Float64Array.from(components, ({ logMass }) => logMass);
     const logVolumes = components.map(({ factor }) => logVolume(factor));
@@ -82,11 +87,13 @@ export class Mixture {
   /** Gives up once the distance is past `limit`. */
   private measureOne(point: Float64Array, index: number, limit: number): void {
     const { dimension, means, solvers, scratch } = this;
+    const isDense = this.isDense[index];
     let distance = 0;
     for (let row = 0; row < dimension && distance <= limit; row++) {
       const start = (index * dimension + row) * dimension;
       let rest = point[row] - means[index * dimension + row];
-      for (let column = 0; column < row; column++) rest -= solvers[start + column] * scratch[column];
+      for (let column = isDense ? 0 : row; column < row; column++)
+        rest -= solvers[start + column] * scratch[column];
       rest *= solvers[start + row];
       scratch[row] = rest;
       distance += rest * rest;
@@ -153,10 +160,11 @@ export class Mixture {
   displace(from: Float64Array, to: Float64Array, index: number, stretch: number, random: Random): void {
     const { dimension, scratch } = this;
     const { factor } = this.components[index];
+    const isDense = this.isDense[index];
     fillNormal(scratch, random);
     for (let row = 0; row < dimension; row++) {
       let step = 0;
-      for (let column = 0; column <= row; column++)
+      for (let column = isDense ? 0 : row; column <= row; column++)
         step += factor[row * dimension + column] * scratch[column];
       to[row] = from[row] + stretch * step;
     }

@@ -7,6 +7,7 @@ import { Mixture } from "./mixture.js";
 const ITERATIONS = 4;
 /** A component with fewer independent draws than this keeps the mass that it had. */
 const LEAST_DRAWS = 20;
+const WEAK_CORRELATION = 0.35;
 const MOST_SHORTFALL = 4;
 const NEGLIGIBLE_NATS = 7;
 
@@ -68,6 +69,21 @@ function shareOut(mixture: Mixture, { rows, worth }: Evidence): Moments[] {
   }));
 }
 
+/** Whether the correlations are all weak, and together no more than so many draws would show by chance. */
+function isUncorrelated(covariance: Float64Array, dimension: number, draws: number): boolean {
+  let sum = 0;
+  let largest = 0;
+  for (let row = 0; row < dimension; row++) {
+    for (let column = 0; column < row; column++) {
+      const variances = covariance[row * (dimension + 1)] * covariance[column * (dimension + 1)];
+      const square = covariance[row * dimension + column] ** 2 / variances;
+      sum += square;
+      largest = Math.max(largest, square);
+    }
+  }
+  return largest < WEAK_CORRELATION ** 2 && sum * draws < dimension * (dimension - 1);
+}
+
 /** The old component counts as a few draws, so that a scantily visited one keeps its shape. */
 function updated(
   old: Component,
@@ -81,13 +97,16 @@ function updated(
     const drift = shift[Math.floor(entry / dimension)] * shift[entry % dimension];
     return (oldDraws * value + squares[entry]) / (draws + oldDraws) - drift;
   });
+  const isDiagonal = isUncorrelated(covariance, dimension, draws);
   const logMassOf = (count: number): number => logZ + Math.log(count / (worth * rows.length));
   return {
     ...old,
     logMass:
       draws >= LEAST_DRAWS ? logMassOf(draws) : Math.min(old.logMass, logMassOf(draws + LEAST_DRAWS / 4)),
     mean: old.mean.map((value, axis) => value + shift[axis]),
-    factor: cholesky(covariance),
+    factor: cholesky(
+      covariance.map((value, entry) => (isDiagonal && entry % (dimension + 1) > 0 ? 0 : value)),
+    ),
   };
 }
 

@@ -120,7 +120,9 @@ export class FitTuner implements Tuner<FitTuning, FittedChain> {
     let mixture = this.mixtureOf(components);
     for (const { logPeak, ...find } of finds.sort((first, second) => second.logMass - first.logMass)) {
       if (find.logMass - mixture.logMass < Math.log(LEAST_SHARE)) continue;
-      if (mixture.count > 0 && isExplained(mixture, find.mean, logPeak - 1)) continue;
+      // A scout's guess of the peak is as noisy as the log density is spread.
+      if (mixture.count > 0 && isExplained(mixture, find.mean, logPeak - Math.sqrt(find.mean.length)))
+        continue;
       components.push(find);
       mixture = this.mixtureOf(components);
     }
