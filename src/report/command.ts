@@ -25,7 +25,11 @@ export function modelWords(model: Recipe | string, file?: string): string[] | un
   if (kind !== "file" && !graph && !FILE_MODELS.includes(kind)) return [kind, ...flagsOf(parameters)];
   if (file === undefined) return undefined;
   if (kind === "file") return [file];
-  return [kind, ...flagsOf(FILE_MODELS.includes(kind) ? { file } : { ...parameters, graph: file })];
+  const { format, dialect } = parameters;
+  return [
+    kind,
+    ...flagsOf(FILE_MODELS.includes(kind) ? { file, format, dialect } : { ...parameters, graph: file }),
+  ];
 }
 
 export function commandSection(words: string[], ...paragraphs: string[]): Section {

@@ -50,6 +50,7 @@ test("the fit recovers a power, and an exponential behind a power", () => {
     rate: expect.closeTo(-0.002, 12),
   });
   expect(fitOf((n) => 1 / (n * Math.log(n))).shape).toBe("polynomial");
+  expect(fitDecay([16, 32, 64], [5.43e-4, 1.94e-4, 4.46e-5].map(Math.log10)).shape).toBe("polynomial");
 });
 
 test.each([
@@ -62,6 +63,8 @@ test.each([
 test.each([
   [{ q: 3, n: 300 }, { sampler: "ebbers-lowe", levels: 2 }, /operations, past the limit.*measure bound/],
   [{ q: 3, n: 1e6 }, { measure: "bound" }, /classes, past the limit.*no measure is cheaper/],
+  [{ q: 3, n: 20 }, { sampler: "swendsen-wang" }, /more outcomes.*it too is out of reach/],
+  [{ q: 3, n: 2000 }, { measure: "distance" }, /steps to mix, or more/],
   [{ q: 10, n: 300 }, {}, /states, past the limit/],
   [{ q: 3, n: 150 }, { beta: 5, measure: "distance" }, /steps to mix.*measure gap/],
   [{ q: 3, n: 30 }, { beta: 2000 }, /less likely than 1e-300|below 1e-308/],

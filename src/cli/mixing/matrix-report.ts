@@ -8,12 +8,14 @@ import { table } from "../table.js";
 
 const LISTED_ROWS = 24;
 const LISTED_NAMES = 8;
+const LISTED_CHARACTERS = 48;
 
 type Column = [heading: string, log10Values: Float64Array];
 
 function names(states: string[]): string {
-  const more = states.length > LISTED_NAMES ? `, … (${withCommas(states.length)} states)` : "";
-  return states.slice(0, LISTED_NAMES).join(", ") + more;
+  const listed = Math.min(LISTED_NAMES, Math.max(Math.floor(LISTED_CHARACTERS / states[0].length), 1));
+  const more = states.length > listed ? `, … (${withCommas(states.length)} states)` : "";
+  return states.slice(0, listed).join(", ") + more;
 }
 
 function shortTable(headings: string[], rows: string[][], total: number): string {

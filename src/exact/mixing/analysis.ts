@@ -56,7 +56,7 @@ function isAffordable(measure: Measure, study: Study): boolean {
     requireAffordable(measure, study);
     return true;
   } catch (error) {
-    if (error instanceof TooLarge) return false;
+    if (error instanceof InputError) return false;
     throw error;
   }
 }
@@ -68,7 +68,7 @@ function cheaperRequest(name: MeasureName, study: Study): string {
     return "measure bound is cheaper, and within reach";
   return name === "bound"
     ? "no measure is cheaper"
-    : "measure bound is the cheapest, but it too needs a smaller model";
+    : "measure bound is the cheapest, but it too is out of reach";
 }
 
 /** A refusal for size gains the measure's name and what to ask for instead. A fault is thrown on. */

@@ -6,7 +6,7 @@ import { type Bands, BandWeight, Boltzmann } from "../../core/weight.js";
 import { ScriptedChance } from "../scripted-chance.js";
 import { type BandChain, BandFlows, type FlowSink } from "./band-flows.js";
 import { replayOperations, requireFewOutcomes, requireWithin } from "./limits.js";
-import { boundBands, fromMetropolis, isPlainMetropolis, type LocalPart } from "./local-part.js";
+import { boundBands, fromMetropolis, isPlainMetropolis, type LocalPart, localPart } from "./local-part.js";
 import { orderedStart, requireClasses } from "./sectors.js";
 import type { Subject } from "./subject.js";
 import { isTempering, ladderOf } from "./tempering/ladder.js";
@@ -132,7 +132,10 @@ export function projectionWork(subject: Subject): { classes: number; perClass: n
 export function requireAffordableProjection(subject: Subject): void {
   const { classes, perClass } = projectionWork(subject);
   requireWithin(MOST_OPERATIONS / perClass, classes, "classes");
-  if (isTempering(subject.sampler) && isPlainMetropolis(subject)) requireFewCells(subject, classes);
+  // A move of many sites has far more outcomes than there are proposals, and most from the ordered state.
+  if (!isPlainMetropolis(subject))
+    requireFewOutcomes(localPart(subject).stage, orderedStart(subject.model), classes);
+  else if (isTempering(subject.sampler)) requireFewCells(subject, classes);
 }
 
 function requireFewCells(subject: Subject, classes: number): void {
@@ -161,8 +164,6 @@ export function projectOnBands<State extends PackedState>(
   model: Model<State>,
   part: LocalPart<State>,
 ): BandChain {
-  // A move of many sites has far more outcomes than there are proposals, and most from the ordered state.
-  if (!part.metropolis) requireFewOutcomes(part.stage, orderedStart(model), requireClasses(model).count);
   const flows = new BandFlows(part.bands.count);
   project(model, part, flows);
   return flows.finish();

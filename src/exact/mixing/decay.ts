@@ -35,6 +35,7 @@ function log10Residual(rest: number[]): number {
 /**
  * Fits a power and an exponential together, to values at three or more distinct sizes. The shape is exponential
  * if that factor moves them tenfold over the range, or twofold where it also fits better alone than a power does.
+ * Three sizes fit both together exactly, so they need the tenfold.
  */
 export function fitDecay(sizes: number[], log10Values: number[]): Decay {
   const values = centred(log10Values.map((value) => value * Math.LN10));
@@ -47,7 +48,7 @@ export function fitDecay(sizes: number[], log10Values: number[]): Decay {
   const span = Math.max(...sizes) - Math.min(...sizes);
   const fitsBetter = dot(asExponential.rest, asExponential.rest) < dot(asPower.rest, asPower.rest);
   const decades = (rate * span * Math.sign(asPower.slope)) / Math.LN10;
-  if (decades > (fitsBetter ? Math.log10(2) : 1)) {
+  if (decades > (fitsBetter && sizes.length > LEAST_SIZES ? Math.log10(2) : 1)) {
     const power = asPower.slope - rate * sizeAsPower.slope;
     return { shape: "exponential", power, rate, log10Residual: log10Residual(rest) };
   }

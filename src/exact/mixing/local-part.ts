@@ -6,7 +6,7 @@ import { localStage } from "../../samplers/local.js";
 import { requireBands } from "../../samplers/require-bands.js";
 import { freeze, viewed } from "./freeze.js";
 import type { Subject } from "./subject.js";
-import { hasPlainRungs, isTempering } from "./tempering/ladder.js";
+import { hasPlainRungs, isParallelTempering, isTempering } from "./tempering/ladder.js";
 
 /** The one stage of a chain that can change the band. */
 export interface LocalPart<State> {
@@ -36,6 +36,8 @@ export function fromMetropolis<State extends PackedState>(
 export function localPart<State extends PackedState>(subject: Subject<State>): LocalPart<State> {
   const { model, sampler, beta, options } = viewed(subject);
   if (sampler.metropolisPart) return fromMetropolis(subject, sampler.metropolisPart(model, beta, options));
+  if (isParallelTempering(sampler))
+    throw new InputError("the bound for parallel-tempering needs the metropolis move");
   const bands = boundBands(subject);
   const { stages, logWeight } = freeze(subject);
   if (stages.length === 1) return { stage: stages[0], logWeight, bands, share: 1 };

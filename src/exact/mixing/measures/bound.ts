@@ -1,4 +1,3 @@
-import { InputError } from "../../../core/input-error.js";
 import { logSumExp } from "../../../core/log-space.js";
 import { BandWeight } from "../../../core/weight.js";
 import { bestPrefixCut, cheegerBounds, spectralGap } from "../../chain/index.js";
@@ -90,8 +89,6 @@ function take({ subject }: Study): Measured<BoundFigures> {
     const ladder = projectLadder(subject);
     return isParallelTempering(sampler) ? parallelBound(ladder) : simulatedBound(ladder);
   }
-  if (isParallelTempering(sampler))
-    throw new InputError("the bound for parallel-tempering needs the metropolis move");
   const part = localPart(subject);
   const projected = projectOnBands(model, part);
   const found = boundFrom(part, projected);
