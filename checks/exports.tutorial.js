@@ -13,7 +13,7 @@ const page = readFileSync("docs/tutorials/potts-transition.md", "utf8");
 const blockOf = (language) => new RegExp(`^\`\`\`${language}.*\n([^]*?)^\`\`\``, "m").exec(page)[1];
 const study = blockOf("toml")
   .replace(/^lattice.*/m, 'lattice = ["6x6", "8x8", "10x10", "12x12"]')
-  .replace(/^sweeps.*/m, "sweeps = 1e5");
+  .replace(/^sweeps.*/m, "sweeps = 5e4");
 const [scan, report] = [...blockOf("sh").matchAll(/^equienergy ([^#\n]*)/gm)].map(([, words]) => [
   MAIN,
   ...words.trim().split(" "),

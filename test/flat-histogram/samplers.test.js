@@ -137,6 +137,13 @@ describe("multicanonical's cluster sweeps", () => {
     expectLogZ(logZ, truth.logZ);
   });
 
+  test.each([
+    [{ lattice: [3, 3, 3] }, false],
+    [{ n: 60, p: 0.5 }, true],
+  ])("are for sparse graphs: %j", (geometry, localMoves) => {
+    expect(multicanonical.create(potts({ q: 3, ...geometry }), 1, {}).settings).toEqual({ localMoves });
+  });
+
   test("give more for each update than local moves", async () => {
     const options = { beta: 0.44, sampler: multicanonical, sweeps: 5000 };
     const worth = async (localMoves) => {

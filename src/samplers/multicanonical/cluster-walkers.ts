@@ -5,17 +5,21 @@ import type { Random } from "../../core/random.js";
 import { emptyPool, restoreState, type StatePool, storeState } from "../../core/state-pool.js";
 import { cachedUrns, Urn } from "../../core/urn.js";
 import { StateWalkers, type Walkers, type WalkersRequest, walkersFor } from "../../core/walkers.js";
-import { Boltzmann } from "../../core/weight.js";
+import { type Bands, Boltzmann } from "../../core/weight.js";
 import type { Rung } from "./energy-law.js";
 import { hasSlowModes } from "./pace.js";
 
 /** One sweep in so many is local. Only those tally proposals, and pass freely beyond infinite temperature. */
 const LOCAL_ONE_IN = { tallying: 3, measuring: 16 };
 
+/** That of a cubic lattice. Reach grows with a site's bonds, and a cluster sweep pays for every bond. */
+const LONGEST_REACH = 7;
+
 /** Whether domains hold up local moves, and the model has a tuned loop that moves them whole. */
-export function gainsFromClusters(model: Model): boolean {
+export function gainsFromClusters(model: Model, { reach }: Bands): boolean {
+  if (!hasSlowModes(model) || !model.clusterStep || reach > LONGEST_REACH) return false;
   const request: WalkersRequest = { rule: "swendsen-wang", weights: [new Boltzmann(1)], capacity: 1 };
-  return hasSlowModes(model) && model.clusterStep !== undefined && model.walkers?.(request) !== undefined;
+  return model.walkers?.(request) !== undefined;
 }
 
 /**

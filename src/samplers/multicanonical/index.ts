@@ -58,7 +58,7 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
   ) {
     const bands = requireBands("multicanonical", model);
     if (energies !== undefined) this.settings.energies = requireNumbers("energies", energies, 2, 2);
-    this.settings.localMoves = localMoves === true || !gainsFromClusters(model);
+    this.settings.localMoves = localMoves === true || !gainsFromClusters(model, bands);
     const wanted = this.settings.energies
       ?.map((energy) => Math.max(Math.min(bands.of(energy), bands.count - 1), 0))
       .sort((first, second) => first - second);
