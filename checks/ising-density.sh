@@ -1,9 +1,6 @@
 #!/usr/bin/env bash
 # Compares Wang–Landau with the exact density of states of the square Ising lattice.
 set -euo pipefail
-data="${EQUIENERGY_DATA:-../shared/data}"
-if [[ ! -d $data/ising ]]; then
-  echo "skipped: no public data in $data (set EQUIENERGY_DATA)"
-  exit 0
-fi
+source checks/support/public-data.sh
+require_data ising
 node checks/ising-density.js "$data"

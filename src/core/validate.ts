@@ -2,6 +2,7 @@ import { closest, distance } from "fastest-levenshtein";
 import { InputError } from "./input-error.js";
 
 const MOST_BETA = 1e6;
+const MOST_LISTED = 40;
 
 function show(value: unknown): string {
   return typeof value === "string" ? JSON.stringify(value) : String(value);
@@ -34,7 +35,8 @@ export function requireChoice<Choice extends string>(
   const typed = String(value).toLowerCase();
   const nearest = closest(typed, choices);
   const isTypo = distance(typed, nearest) <= Math.max(2, nearest.length / 3);
-  const advice = isTypo ? `did you mean ${nearest}?` : `choose from ${choices.join(", ")}`;
+  const listed = choices.length > MOST_LISTED ? [...choices.slice(0, MOST_LISTED), "…"] : choices;
+  const advice = isTypo ? `did you mean ${nearest}?` : `choose from ${listed.join(", ")}`;
   throw new InputError(`unknown ${name} ${show(value)}; ${advice}`);
 }
 

@@ -13,6 +13,8 @@ export interface QuboProblem extends Omit<GraphInput, "fields"> {
   offset?: number;
   /** The value to report is minus the energy. */
   maximises?: boolean;
+  /** How its file was read. */
+  dialect?: string;
 }
 
 export interface QuboOptions {
@@ -50,6 +52,12 @@ function bondsOf({ vertices, from, to, weights, linear, offset = 0 }: QuboProble
   );
 }
 
+/** Biq Mac's files look like MQLib's and have the opposite sense, so the output says which was assumed. */
+function readAs({ dialect }: QuboProblem): string {
+  if (dialect === "mqlib") return ", read as mqlib (for Biq Mac's files, give --dialect biqmac)";
+  return dialect ? `, read as ${dialect}` : "";
+}
+
 /** A quadratic function of bits, as an energy. */
 export function qubo(options: QuboOptions): Model<Spins> {
   requireKnownKeys(options, ["problem"]);
@@ -71,8 +79,9 @@ export function qubo(options: QuboOptions): Model<Spins> {
         variables: vertices,
         couplers: from.length,
         maximises: problem.maximises === true,
+        dialect: problem.dialect,
       },
-      description: `a QUBO of ${withCommas(vertices)} variables and ${withCommas(from.length)} couplers, ${problem.maximises ? "maximised" : "minimised"}`,
+      description: `a QUBO of ${withCommas(vertices)} variables and ${withCommas(from.length)} couplers, ${problem.maximises ? "maximised" : "minimised"}${readAs(problem)}`,
       order: shareOfOnes(system),
       siteValue: (bit) => bit,
     },

@@ -2,31 +2,34 @@ import type { Model, Recipe } from "../core/model.js";
 import { requireChoice } from "../core/validate.js";
 import { type FileReader, graphFrom, quboFromFile } from "./source-file.js";
 
-/** A builder checks its own parameters, so it may be handed anything. */
-type Builder = (parameters: never) => Model | Promise<Model>;
+interface Registration {
+  /** On demand, so that a command pays only for its own model. A builder checks its own parameters. */
+  load(): Promise<(parameters: never) => Model | Promise<Model>>;
+  /** Turns a file among the parameters into what the builder takes. */
+  readFile?: FileReader;
+  /** Numeric parameters that no other model has, with their meanings. Each becomes a flag and a key of studies. */
+  numbers?: Record<string, string>;
+}
 
-// Loaded on demand, so that a page or a command pays only for the model that it uses.
-const BUILDERS: Record<string, () => Promise<Builder>> = {
-  potts: async () => (await import("./potts.js")).potts,
-  ising: async () => (await import("./ising.js")).ising,
-  "curie-weiss": async () => (await import("./ising.js")).ising,
-  beg: async () => (await import("./beg.js")).beg,
-  rem: async () => (await import("./rem.js")).rem,
-  knapsack: async () => (await import("./knapsack.js")).knapsack,
-  maxcut: async () => (await import("./maxcut.js")).maxcut,
-  qubo: async () => (await import("./qubo.js")).qubo,
+const MODELS: Record<string, Registration> = {
+  potts: { load: async () => (await import("./potts.js")).potts, readFile: graphFrom("graph") },
+  ising: { load: async () => (await import("./ising.js")).ising, readFile: graphFrom("graph") },
+  "curie-weiss": { load: async () => (await import("./ising.js")).ising },
+  beg: { load: async () => (await import("./beg.js")).beg, numbers: { k: "the coupling K" } },
+  rem: { load: async () => (await import("./rem.js")).rem },
+  knapsack: { load: async () => (await import("./knapsack.js")).knapsack },
+  maxcut: { load: async () => (await import("./maxcut.js")).maxcut, readFile: graphFrom("file") },
+  qubo: { load: async () => (await import("./qubo.js")).qubo, readFile: quboFromFile },
 };
 
-const FILE_READERS: Record<string, FileReader | undefined> = {
-  potts: graphFrom("graph"),
-  ising: graphFrom("graph"),
-  maxcut: graphFrom("file"),
-  qubo: quboFromFile,
-};
+export const MODEL_KINDS: readonly string[] = Object.keys(MODELS);
 
-export const MODEL_KINDS: readonly string[] = Object.keys(BUILDERS);
+export const OWN_NUMBERS: readonly [name: string, meaning: string][] = MODEL_KINDS.flatMap((kind) =>
+  Object.entries(MODELS[kind].numbers ?? {}).map(([name, meaning]): [string, string] => [name, `${kind}: ${meaning}`]),
+);
 
 export async function buildModel({ kind, ...parameters }: Recipe): Promise<Model> {
-  const build = await BUILDERS[requireChoice("model", kind, MODEL_KINDS)]();
-  return build(((await FILE_READERS[kind]?.(parameters)) ?? parameters) as never);
+  const { load, readFile } = MODELS[requireChoice("model", kind, MODEL_KINDS)];
+  const build = await load();
+  return build(((await readFile?.(parameters)) ?? parameters) as never);
 }

@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { InputError } from "../../core/input-error.js";
-import { readText } from "../read-text.js";
 import { onDisk } from "./disk.js";
 
 const LOCAL_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]*)["']/g;
@@ -32,7 +31,8 @@ export function describeInput(path: string, folder: string): Input {
 export function withLocalImports(entry: string): string[] {
   const found = new Set([resolve(entry)]);
   for (const file of found) {
-    for (const [, specifier] of readText(file).matchAll(LOCAL_IMPORT)) {
+    const text = onDisk(`read ${file}`, () => readFileSync(file, "utf8"));
+    for (const [, specifier] of text.matchAll(LOCAL_IMPORT)) {
       const stem = resolve(dirname(file), specifier);
       const candidates = [...IMPLIED_ENDINGS.map((ending) => stem + ending), stem.replace(/js$/, "ts")];
       const imported = candidates.find((path) => existsSync(path) && statSync(path).isFile());
