@@ -25,11 +25,17 @@ const MODELS: Record<string, Registration> = {
 export const MODEL_KINDS: readonly string[] = Object.keys(MODELS);
 
 export const OWN_NUMBERS: readonly [name: string, meaning: string][] = MODEL_KINDS.flatMap((kind) =>
-  Object.entries(MODELS[kind].numbers ?? {}).map(([name, meaning]): [string, string] => [name, `${kind}: ${meaning}`]),
+  Object.entries(MODELS[kind].numbers ?? {}).map(([name, meaning]): [string, string] => [
+    name,
+    `${kind}: ${meaning}`,
+  ]),
 );
 
 export async function buildModel({ kind, ...parameters }: Recipe): Promise<Model> {
   const { load, readFile } = MODELS[requireChoice("model", kind, MODEL_KINDS)];
   const build = await load();
-  return build(((await readFile?.(parameters)) ?? parameters) as never);
+  const model = await build(((await readFile?.(parameters)) ?? parameters) as never);
+  // A command that repeats the run must read its file in the same way.
+  const { format } = parameters;
+  return format ? { ...model, parameters: { ...(model.parameters as Recipe), format } } : model;
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../core/input-error.js";
 import type { Model } from "../core/model.js";
 import { typedNumber, typedSides } from "../formats/typed-values.js";
-import { buildModel } from "../models/registry.js";
+import { buildModel, OWN_NUMBERS } from "../models/registry.js";
 import type { SourceFile } from "../models/source-file.js";
 import { readText } from "./read-text.js";
 
@@ -17,7 +17,7 @@ type Parameter = [placeholder: string, description: string, parse?: (text: strin
 export const MODEL_PARAMETERS: Record<string, Parameter> = {
   q: ["colours", "number of colours", typedNumber],
   n: ["sites", "number of sites; without --p, all are coupled to each other", typedNumber],
-  k: ["coupling", "the coupling K of beg", typedNumber],
+
   p: ["probability", "keep each edge with this probability (Erdős–Rényi)", typedNumber],
   disorderSeed: ["seed", "picks the random graph or the random energies (default: 0)", typedNumber],
   lattice: ["sides", "one to three sides, such as 64x64", typedSides],
@@ -28,6 +28,7 @@ export const MODEL_PARAMETERS: Record<string, Parameter> = {
   file: ["file", "the instance of knapsack, maxcut or qubo", loadFile],
   format: ["name", "of a graph file, if in doubt: edges, gset, dimacs, matrix-market"],
   dialect: ["name", "of a QUBO file, if in doubt: qbsolv, mqlib, biqmac, coo"],
+  ...Object.fromEntries(OWN_NUMBERS.map(([name, meaning]) => [name, ["number", meaning, typedNumber]])),
 };
 
 /** Builds a model of some kind from its parsed parameters, or loads a target file. */
