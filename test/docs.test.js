@@ -28,6 +28,15 @@ const pages = [
     .map((file) => `docs/${file}`),
 ];
 
+function anchorsOf(text) {
+  return [...text.matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\d -]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
 describe.each(pages)("%s", (page) => {
   const text = readFileSync(page, "utf8");
 
@@ -49,8 +58,9 @@ describe.each(pages)("%s", (page) => {
         expect([0, 3], `${command}\n${stderr}`).toContain(status);
       }
     }
-    for (const [, target] of text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
-      expect(() => readFileSync(resolve(page, "..", target)), target).not.toThrow();
+    for (const [link, target, anchor] of text.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)) {
+      const linked = target ? readFileSync(resolve(page, "..", target), "utf8") : text;
+      if (anchor) expect(anchorsOf(linked), link).toContain(anchor);
     }
   });
 });

@@ -65,7 +65,7 @@ async function run(paths: string[], { json, ...options }: DrawsOptions & { json?
 export function define(program: Command): void {
   program
     .command("diagnose")
-    .description("Compute R-hat, effective sample sizes and a verdict for another sampler's draws.")
+    .description("compute R-hat, effective sample sizes and a verdict for another sampler's draws")
     .argument("<files...>", "CmdStan CSV or plain tables, with a row for each draw; or the folder of a run")
     .option("--warmup <draws>", "drop this many draws from the start of each chain", parseNumber)
     .option("--variables <names>", "diagnose only these columns, separated by commas", parseList)
