@@ -4,7 +4,7 @@ import { isTarget } from "../core/path.js";
 import { withCommas } from "../core/validate.js";
 import { exactValue } from "../exact/exact.js";
 import { inPanels } from "../report/shapes.js";
-import { diagnostics, estimateTable, modeTable } from "../report/tables.js";
+import { diagnostics, estimateTable, modeTable, transitionTable } from "../report/tables.js";
 import type { CompareResult } from "../run/compare.js";
 import type { SampleResult } from "../run/result.js";
 import { histogramText } from "./histogram.js";
@@ -67,6 +67,7 @@ function reweightedText({ reweighted = [] }: SampleResult): string | undefined {
 export function describeSample(model: Model, result: SampleResult): string {
   const { verdict, estimates, choice, best } = result;
   const rows = estimateTable(result);
+  const transition = transitionTable(result);
   if (isTarget(model)) {
     rows[0].push(...SHOWN_QUANTILES.map((probability) => `${100 * probability}%`));
     for (const [index, name] of Object.keys(estimates).entries())
@@ -82,6 +83,7 @@ export function describeSample(model: Model, result: SampleResult): string {
     ].join("\n"),
     table(rows),
     modesText(result),
+    transition && table(transition),
     reweightedText(result),
     best &&
       `best seen: ${bestFigures.map(([name, value]) => `${name} ${significant(value as number, 10).replace(/\.0+$/, "")}`).join(", ")}`,

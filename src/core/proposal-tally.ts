@@ -36,7 +36,11 @@ export class ProposalTally {
 
   /** Adds these counts to others, and clears them here. */
   moveTo(counts: Float64Array): void {
-    for (let index = 0; index < counts.length; index++) counts[index] += this.counts[index];
-    this.counts.fill(0);
+    for (let index = 0; index < counts.length; index++) {
+      // Pages that are never written take up no memory.
+      if (this.counts[index] === 0) continue;
+      counts[index] += this.counts[index];
+      this.counts[index] = 0;
+    }
   }
 }

@@ -28,6 +28,8 @@ export interface BuiltInSamplerOptions {
 
   /** multicanonical: two energies to flatten between, beside those that the target needs. */
   energies?: number[];
+  /** multicanonical: move one site at a time, even where cluster moves would be quicker. */
+  localMoves?: boolean;
   /** wang-landau and umbrella: the number of windows. */
   windows?: number;
   /** wang-landau: the energies at which windows meet. */

@@ -1,5 +1,5 @@
 import { sumRowPairs } from "./halving.js";
-import { studentWidening } from "./student.js";
+import { jackknifeError } from "./jackknife.js";
 
 const MOST_BLOCKS = 16;
 
@@ -33,7 +33,10 @@ export function nextStep(blocks: BlockSums): number {
 }
 
 export function totalOf(parts: Float64Array[]): Float64Array {
-  return parts[0].map((_, column) => parts.reduce((sum, part) => sum + part[column], 0));
+  const total = new Float64Array(parts[0].length);
+  for (const part of parts)
+    for (let column = 0; column < total.length; column++) total[column] += part[column];
+  return total;
 }
 
 /** A chain's blocks. The last, which may be short, is joined to the one before. */
@@ -51,10 +54,6 @@ export function jackknife(
   statistic: (totals: Float64Array) => number,
 ): { value: number; error: number } {
   const totals = totalOf(parts);
-  const value = statistic(totals);
-  if (parts.length < 2) return { value, error: Number.NaN };
-  const without = parts.map((part) => statistic(totals.map((total, column) => total - part[column])) - value);
-  const drift = without.reduce((sum, shift) => sum + shift) / parts.length;
-  const squares = without.reduce((sum, shift) => sum + (shift - drift) ** 2, 0);
-  return { value, error: Math.sqrt(squares * (1 - 1 / parts.length)) * studentWidening(parts.length - 1) };
+  const without = parts.map((part) => statistic(totals.map((total, column) => total - part[column])));
+  return { value: statistic(totals), error: jackknifeError(without) };
 }

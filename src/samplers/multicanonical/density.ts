@@ -3,15 +3,6 @@ import { logSumExp } from "../../core/log-space.js";
 import type { Model } from "../../core/model.js";
 import type { SamplerReport } from "../../core/sampler.js";
 import type { Bands } from "../../core/weight.js";
-import { momentsOf } from "../../stats/moments.js";
-import { studentWidening } from "../../stats/student.js";
-
-/** The error of an estimate, from its values with each of so many independent chains left out. NaN for one chain. */
-export function jackknife(chains: number): (leftOneOut: number[]) => number {
-  if (chains < 2) return () => Number.NaN;
-  const factor = ((chains - 1) / Math.sqrt(chains)) * studentWidening(chains - 1);
-  return (leftOneOut) => factor * Math.sqrt(momentsOf(Float64Array.from(leftOneOut)).variance);
-}
 
 /** What sets the scale of a density of states: the number of all configurations, or of those in the first band. */
 export interface Scale {

@@ -2,7 +2,8 @@ import { logSumExp, normalise } from "../../core/log-space.js";
 import type { SamplerReport } from "../../core/sampler.js";
 import type { Bands } from "../../core/weight.js";
 import { totalOf } from "../../stats/block-sums.js";
-import { densityReport, jackknife, logSumsWithoutEach, type Scale, scaled } from "./density.js";
+import { jackknifeError } from "../../stats/jackknife.js";
+import { densityReport, logSumsWithoutEach, type Scale, scaled } from "./density.js";
 import type { WalkBatch } from "./flat-walk.js";
 
 /** Bands with fewer draws than this may hold no more than that share of a law that is covered. */
@@ -61,10 +62,7 @@ export function reweightedDensity(
   const otherCounts = logSumsWithoutEach(logCounts);
   const leftOneOut = logSumsWithoutEach(logTotals).map((logTotal, chain) => logTotal - otherCounts[chain]);
   const value = scale.logCount + logSumExp(logTotals) - logSumExp(logCounts);
-  const error = Math.hypot(
-    jackknife(leftOneOut.length)(leftOneOut),
-    shareBelow(1, normalise(counted(surveyed)), visits),
-  );
+  const error = Math.hypot(jackknifeError(leftOneOut), shareBelow(1, normalise(counted(surveyed)), visits));
   return {
     densityOfStates,
     isAbsolute,

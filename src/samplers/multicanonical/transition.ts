@@ -1,6 +1,6 @@
 import { totalOf } from "../../stats/block-sums.js";
+import { jackknifeError } from "../../stats/jackknife.js";
 import { sumOf } from "../../stats/moments.js";
-import { jackknife } from "./density.js";
 import type { Canonical, EnergyLaw } from "./energy-law.js";
 import type { EnergySums } from "./energy-sums.js";
 import { isCovered } from "./reweighted-density.js";
@@ -172,14 +172,16 @@ export function transitionOf(
   const whole = figuresOf(law, peak.beta, marks, sites);
   if (!whole || whole.barrier < LEAST_BARRIER) return undefined;
 
-  const errorOf = jackknife(stretches.length);
   const replicates = stretches.map((own) =>
     figuresOf(sums.law(totals.map((total, column) => total - own[column])), peak.beta, marks, sites),
   );
   const transition = Object.fromEntries(
     (Object.keys(whole) as (keyof Figures)[]).map((name) => [
       name,
-      { value: whole[name], error: errorOf(replicates.map((figures) => figures?.[name] ?? Number.NaN)) },
+      {
+        value: whole[name],
+        error: jackknifeError(replicates.map((figures) => figures?.[name] ?? Number.NaN)),
+      },
     ]),
   ) as Transition;
   return transition.barrier.value > LEAST_SIGNIFICANCE * transition.barrier.error ? transition : undefined;

@@ -1,7 +1,8 @@
 import { ProposalTally } from "../../core/proposal-tally.js";
 import type { Bands } from "../../core/weight.js";
 import { totalOf } from "../../stats/block-sums.js";
-import { jackknife, type Scale, scaled } from "../multicanonical/density.js";
+import { jackknifeError } from "../../stats/jackknife.js";
+import { type Scale, scaled } from "../multicanonical/density.js";
 import { fitBandMasses } from "../multicanonical/fit.js";
 import { earlyShares, keepFresh, type Learning } from "./learning.js";
 
@@ -52,14 +53,14 @@ export function estimateDensity(
     for (let entry = 0; entry < others.length; entry++) others[entry] = pooled[entry] - own[entry];
     return solve(others).logDensity;
   });
-  const errorOf = jackknife(groups.length);
   // All chains share the bias of the early proposals, so their part in a band is a further error, in nats.
   const early = totalOf(
     learnings.map((learning) => earlyShares(learning).map((share, band) => share * learning.visits[band])),
   );
   const errors = totalOf(learnings.map((learning) => learning.visits)).map(
     (visited, band) =>
-      visited && Math.hypot(errorOf(replicates.map((replicate) => replicate[band])), early[band] / visited),
+      visited &&
+      Math.hypot(jackknifeError(replicates.map((replicate) => replicate[band])), early[band] / visited),
   );
   return {
     ...solve(pooled),

@@ -12,13 +12,8 @@ import type {
 } from "../../core/sampler.js";
 import { requireInteger, requireNumber, withCommas } from "../../core/validate.js";
 import type { Bands } from "../../core/weight.js";
-import {
-  densityReport,
-  jackknife,
-  logSumsWithoutEach,
-  type Scale,
-  scaleOf,
-} from "../multicanonical/density.js";
+import { jackknifeError } from "../../stats/jackknife.js";
+import { densityReport, logSumsWithoutEach, type Scale, scaleOf } from "../multicanonical/density.js";
 import { FlatWalk, type FlatWeights, IDEAL_WALK } from "../multicanonical/flat-walk.js";
 import { requireNumbers } from "../multicanonical/require-numbers.js";
 import { requireBands } from "../require-bands.js";
@@ -127,8 +122,8 @@ class WangLandau<State> implements Sampler<State, Tuning, Batch<State>> {
     const logTotals = batches.flatMap((batch) => batch.logTotals);
     const draws = logTotals.length * batches[0].visits[0].reduce((sum, count) => sum + count);
     const error = Math.hypot(
-      jackknife(density.replicates.length)(density.replicates.map(logNormaliser)),
-      jackknife(logTotals.length)(logSumsWithoutEach(logTotals)),
+      jackknifeError(density.replicates.map(logNormaliser)),
+      jackknifeError(logSumsWithoutEach(logTotals)),
     );
     const value = logNormaliser(density.logDensity) + logSumExp(logTotals) - Math.log(draws);
     return Number.isFinite(value + error) ? { value, error } : undefined;
