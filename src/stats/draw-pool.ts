@@ -56,7 +56,8 @@ function coveringSources(
 export function pooledMomentsOf(pool: DrawPool): { mean: number; sd: number }[] | undefined {
   const { columns, sources = 1 } = pool;
   const covering = coveringSources(pool, 0);
-  if (covering.length < 2) return undefined;
+  // Sources that never left one energy are stuck together, and add nothing to each other.
+  if (covering.length < 2 || columns[0].every((energy) => energy === columns[0][0])) return undefined;
   const average = (column: Float64Array, centre: number, power: 1 | 2): number => {
     let sum = 0;
     for (const { source, weights } of covering) {

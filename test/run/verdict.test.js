@@ -115,6 +115,13 @@ describe("a frozen run", () => {
     expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(/never changed/) });
   });
 
+  test("nor if no rung moves at all", async () => {
+    const stuck = target({ initial: 0, energy: () => 1, move: () => null });
+    const options = { sampler: "parallel-tempering", betas: [0], sweeps: 200, seed: 1, threads: 1 };
+    const { verdict } = await sample(stuck, options);
+    expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(/never changed/) });
+  });
+
   test("at an energy of 0 agrees with an exact mean of 1e-30", async () => {
     const options = { sampler: "metropolis", beta: 80, sweeps: 200, seed: 1, threads: 1 };
     const { verdict } = await sample(beg({ n: 10, k: 0.5 }), options);

@@ -138,7 +138,8 @@ class Umbrella<State> implements Sampler<State, Tuning, Batch<State>> {
     const { roundTrips, check } = roundTripsOf(batches, "windows");
     const checks = [
       ...(this.tuner ? [settlingCheck(settled, "free energies")] : []),
-      ...(leastOverlap === undefined ? [] : [overlapCheck(leastOverlap)]),
+      // Round trips prove what the overlap only predicts, and it stays as tuning left it however long the run.
+      ...(leastOverlap === undefined || check.status === "mixed" ? [] : [overlapCheck(leastOverlap)]),
       check,
     ];
     return { checks, details: { roundTrips, leastOverlap, ...windows, freeEnergies } };
