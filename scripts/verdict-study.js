@@ -1,60 +1,137 @@
-// Runs every sampler on models with exact answers, without showing it those answers, and counts the wrong verdicts.
-// Usage: node scripts/verdict-study.js [seeds]
-import { beg, exact, InputError, ising, potts, rem, sample } from "equienergy";
+// Runs every sampler on cases with exact answers, at growing budgets, and counts the verdicts that are wrong.
+// Usage: node scripts/verdict-study.js [seed] [pattern of "sampler: case"] [file for every run, as JSON lines]
+import { appendFileSync } from "node:fs";
+import { InputError } from "equienergy";
+import { isTarget } from "../dist/core/path.js";
+import { Random, seededWords } from "../dist/core/random.js";
+import { runRequest, sampleRequest } from "../dist/run/sample.js";
+import { LANES } from "../dist/samplers/local.js";
 import { SAMPLER_NAMES } from "../dist/samplers/registry.js";
+import { MIN_ESS } from "../dist/stats/verdict.js";
+import { verdictCases } from "./verdict-cases.js";
 
-const SEEDS = Number(process.argv[2] ?? 2);
-const BUDGETS = [500, 4000];
-/** These have no kernel for some of the models, and would take most of the time. */
-const SLOW = ["ebbers-lowe", "glauber", "umbrella"];
-const CASES = [
-  [potts({ q: 3, n: 40 }), [1, 2.8, 5]],
-  [potts({ q: 10, n: 40 }), [4, 4.9, 5.4, 7]],
-  [potts({ q: 10, n: 100 }), [4.7, 5.2]],
-  [ising({ n: 40, field: 0.03 }), [0.8, 1.5, 2.2]],
-  [beg({ n: 60, k: 1.03 }), [2, 3, 4.5]],
-  [rem({ n: 10 }), [0.5, 1.2, 2]],
-  [ising({ lattice: [6, 6] }), [0.3, 0.44, 0.8]],
-  [ising({ lattice: [4, 4], field: 0.05 }), [0.5, 0.9]],
-];
+const [seed = 1, pattern = "", logFile] = process.argv.slice(2);
+const BUDGETS = [1000, 4000, 16_000, 64_000];
+/** A series ends with the first run that passes so many updates, which keeps the study short and reproducible. */
+const MOST_UPDATES = { fast: 8e6, slow: 2e6, target: 3e5 };
+const LARGE_MODEL_FACTOR = 3;
+const SLOW_SAMPLERS = ["ebbers-lowe", "glauber", "umbrella", "swendsen-wang", "wolff"];
+/** The costliest samplers meet only a random share of the cases. */
+const SHARES = {
+  "ebbers-lowe": 0.35,
+  umbrella: 0.4,
+  "wang-landau": 0.6,
+  wolff: 0.5,
+  "equi-energy-swap": 0.6,
+};
+const CHAINS = [undefined, undefined, undefined, 1, 2, 4];
+/** A mean with no error bar counts as right within this, relative to 1 or to the truth. */
+const TOLERANCE = 1e-9;
 
-async function judged(model, options) {
-  try {
-    const { verdict, estimates } = await sample(model, { ...options, threads: 1, exactCheck: false });
-    const error = Math.abs(estimates.energy.mean - exact(model, { beta: options.beta }).meanEnergy);
-    return { status: verdict.status, errors: error / estimates.energy.mcse || 0 };
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+/** One run, judged without the exact law, and judged again from its last checkpoint with the law. */
+async function judgedTwice({ model, law }, options) {
+  // As at sizes where nothing exact is affordable.
+  const blind = options.sampler === "direct" ? model : Object.create(model, { direct: {} });
+  const keeper = { pass() {}, end: (checkpoint) => Object.assign(keeper, { saved: checkpoint }) };
+  const request = { ...sampleRequest(blind, options), keeper };
+  const result = await runRequest(blind, request, () => undefined);
+  const checked = model.exact ? await runRequest(blind, request, () => law) : result;
+  return { result, verdicts: { blind: result.verdict, checked: checked.verdict } };
 }
 
-const rows = {};
-for (const sampler of SAMPLER_NAMES) {
+/** How many of its own standard errors each estimate lies from the truth. */
+function deviationsOf({ estimates, logZ }, law) {
+  const compared = Object.entries(law.means).map(([name, truth]) => [
+    name,
+    estimates[name].mean,
+    estimates[name].mcse,
+    truth,
+  ]);
+  if (logZ?.error >= 0) compared.push(["logZ", logZ.value, logZ.error, law.logZ]);
+  return Object.fromEntries(
+    compared.map(([name, value, error, truth]) => [
+      name,
+      Math.abs(value - truth) / Math.max(error || 0, TOLERANCE * Math.max(Math.abs(truth), 1)),
+    ]),
+  );
+}
+
+/** Runs of one sampler on one case, from a random choice of start and chains, until one is mixed. */
+async function series(studied, sampler, random) {
+  const { name, model, beta, law } = studied;
+  const chains = CHAINS[random.below(CHAINS.length)];
+  const start = model.starts[random.below(2 * model.starts.length)];
+  const speed = isTarget(model) ? "target" : SLOW_SAMPLERS.includes(sampler) ? "slow" : "fast";
+  const mostUpdates = MOST_UPDATES[speed] * (studied.samplers ? LARGE_MODEL_FACTOR : 1);
   const runs = [];
-  for (const [model, betas] of CASES) {
-    for (const [beta, sweeps] of betas.flatMap((beta) => BUDGETS.map((sweeps) => [beta, sweeps]))) {
-      if (SLOW.includes(sampler) && sweeps > BUDGETS[0]) continue;
-      for (let seed = 1; seed <= SEEDS; seed++) {
-        const run = await judged(model, { sampler, beta, sweeps, seed: 1000 * runs.length + seed });
-        if (run) runs.push(run);
-        if (run?.status === "mixed" && run.errors > 4) {
-          console.error(
-            `${sampler}, ${model.description}, β = ${beta}, ${sweeps} sweeps: ${run.errors.toFixed(1)} errors off`,
-          );
-        }
-      }
+  for (const sweeps of BUDGETS) {
+    const options = { sampler, beta, sweeps, chains, start, seed: random.below(1e9), threads: 1 };
+    const { result, verdicts } = await judgedTwice(studied, options);
+    const deviations = deviationsOf(result, law);
+    const worst = Math.max(...Object.values(deviations));
+    const isSound = worst <= 4 && model.observables.every((name) => !(result.estimates[name].ess < MIN_ESS));
+    const run = { name, options, ...verdicts, deviations, worst, isSound };
+    runs.push(run);
+    if (logFile) appendFileSync(logFile, `${JSON.stringify({ ...run, estimates: result.estimates })}\n`);
+    const isDone = Object.values(verdicts).every(({ status }) => status === "mixed");
+    // A lone chain costs a kernel as much as a vector of them.
+    const cost = result.updates * Math.max(LANES / result.settings.chains, 1);
+    if (isDone || cost > mostUpdates) break;
+  }
+  return runs;
+}
+
+function tally(allSeries, sight) {
+  const runs = allSeries.flat();
+  const called = (status) => runs.filter((run) => run[sight].status === status);
+  const deviations = called("mixed").flatMap((run) => Object.values(run.deviations));
+  const covered = deviations.filter((deviation) => deviation <= 2);
+  const lastRuns = allSeries.map((runs) => runs.at(-1));
+  return [
+    runs.length,
+    called("trapped").length,
+    called("undecided").length,
+    called("mixed").length,
+    deviations.length > 0 ? `${Math.round((100 * covered.length) / deviations.length)}%` : "",
+    called("mixed").filter(({ worst }) => worst > 4).length,
+    lastRuns.filter((run) => run.isSound && run[sight].status !== "mixed").length,
+    called("trapped").filter(({ isSound }) => isSound).length,
+  ];
+}
+
+function printTable(title, bySampler, sight) {
+  const rows = [...bySampler, ["all", [...bySampler.values()].flat()]];
+  console.log(`\n${title}\n`);
+  console.log(
+    "| Sampler | Runs | Trapped | Undecided | Mixed | Within 2 mcse | Wrong | Sound, unconfirmed | Sound, trapped |",
+  );
+  console.log(`|${" --- |".repeat(9)}`);
+  for (const [name, allSeries] of rows) console.log(`| ${[name, ...tally(allSeries, sight)].join(" | ")} |`);
+}
+
+const cases = verdictCases(Number(seed));
+const bySampler = new Map();
+for (const [place, sampler] of ["auto", ...SAMPLER_NAMES].entries()) {
+  for (const [index, studied] of cases.entries()) {
+    if (studied.samplers?.includes(sampler) === false || !`${sampler}: ${studied.name}`.match(pattern))
+      continue;
+    const random = new Random(seededWords(Number(seed), 1 + place * cases.length + index));
+    if (random.uniform() > (SHARES[sampler] ?? 1)) continue;
+    try {
+      const runs = await series(studied, sampler, random);
+      bySampler.set(sampler, [...(bySampler.get(sampler) ?? []), runs]);
+    } catch (error) {
+      // The sampler does not suit the model.
+      if (!(error instanceof InputError)) throw error;
     }
   }
-  const count = (status, least = 0) =>
-    runs.filter((run) => run.status === status && run.errors >= least).length;
-  if (runs.length === 0) continue;
-  rows[sampler] = {
-    trapped: count("trapped"),
-    undecided: count("undecided"),
-    mixed: count("mixed"),
-    "mixed, over 2 mcse off": count("mixed", 2),
-    "mixed, over 4 mcse off": count("mixed", 4),
-  };
 }
-console.table(rows);
+printTable("Judged without the exact law", bySampler, "blind");
+printTable("Judged with the exact law, where the model has one", bySampler, "checked");
+console.log("\nMixed, yet over 4 mcse off\n");
+for (const { name, options, blind, checked, worst } of [...bySampler.values()].flat(2)) {
+  if (worst <= 4 || ![blind, checked].some(({ status }) => status === "mixed")) continue;
+  console.log(
+    `${name} ${JSON.stringify(options)}: ${worst.toPrecision(2)} mcse; with the law, ${checked.status}`,
+  );
+}
