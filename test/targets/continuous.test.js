@@ -158,8 +158,10 @@ describe("auto", () => {
     expect(verdict).toEqual({ status: "undecided", reason: expect.stringMatching(/missed a narrow one/) });
   });
 
-  test("but does for modes of one width", () => {
-    const { logDensity } = normalMixture(randomParts(7, 2, 1, [0.5, 0.5]));
+  test("but does for twin modes", () => {
+    const { logDensity } = normalMixture(
+      randomParts(7, 2, 1, [0.5, 0.5]).map((part) => ({ ...part, weight: 0.5 })),
+    );
     return expectRight(
       { dimension: 7, logLikelihood: logDensity, prior: box(7) },
       { logZ: -7 * Math.log(20) },

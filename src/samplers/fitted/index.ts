@@ -123,8 +123,7 @@ export class FittedMixture implements Sampler<Point, FitTuning, FittedChain> {
     if (expectedNarrowFinds < LEAST_NARROW_FINDS) {
       checks.push({
         status: "undecided",
-        finding:
-          "some modes are so much harder to find than others that the search could have missed a narrow one",
+        finding: "the modes differ, and the prior is so wide that the search could have missed a narrow one",
       });
     }
     if (found.some(({ weight, expected }) => expected > MATERIAL_WEIGHT && weight === 0)) {
