@@ -17,7 +17,7 @@ const CLOSE: Likeness = { nats: 0.12, share: 0.9 };
 const LOOSE: Likeness = { nats: 0.25, share: 0.5 };
 const MATERIAL_NATS = 7;
 /** That modes with less than this share of the mass are seldom reached says little of the others. */
-const RARE_SHARE = 0.1;
+const RARE_SHARE = 0.25;
 /** A sum of normal bumps falls gently almost nowhere in the prior, and a sum of heavy-tailed ones almost everywhere. */
 const NORMAL_TAILS = 0.1;
 const HEAVY_TAILS = 0.8;
