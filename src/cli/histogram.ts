@@ -38,7 +38,7 @@ export function histogramText({ observable, low, width }: Histogram, laws: [stri
   };
   const rows = rowStarts.map((start, row) =>
     line(
-      (low + width * (start + binsPerRow / 2)).toFixed(decimals),
+      (low + width * (start + Math.min(binsPerRow, envelope.length - start) / 2)).toFixed(decimals),
       columns.map((masses) => `│${bar(((barWidth - 1) * masses[row]) / fullest)}`),
     ),
   );

@@ -5,6 +5,7 @@ import { MOST_FITTED_DIMENSIONS } from "../samplers/fitted/index.js";
 import { samplerNamed } from "../samplers/registry.js";
 import { ContinuousTarget } from "../targets/continuous.js";
 import { isAffordable } from "./affordable.js";
+import { isRugged } from "./annealing.js";
 import type { Request } from "./options.js";
 import type { SampleResult } from "./result.js";
 import { DEFAULT_SECONDS } from "./schedule.js";
@@ -34,7 +35,7 @@ function evidentChoice(model: Model, request: Request): [string, string] | undef
     return ["fitted-mixture", "in few dimensions, proposals fitted to the modes beat tempering"];
   }
   if (isTarget(model)) return ["parallel-tempering", "nothing is known of the target's modes"];
-  if (model.describeBest && !(model.clusterStep && model.symmetry))
+  if (isRugged(model))
     return ["parallel-tempering", "a search problem may have more modes than a pilot can see"];
   return undefined;
 }

@@ -1,6 +1,7 @@
 import { isTarget } from "../core/path.js";
 import type { Sampler } from "../core/sampler.js";
 import { type Check, type Verdict, verdictOf } from "../stats/verdict.js";
+import { isRugged } from "./annealing.js";
 import { bestStateChecks } from "./checks/best-state.js";
 import { convergenceChecks } from "./checks/convergence.js";
 import type { Evidence } from "./checks/evidence.js";
@@ -22,15 +23,17 @@ function withoutTraps(checks: Check[]): Check[] {
   );
 }
 
-function advice({ status }: Verdict, { model, chains }: Evidence, sampler: Sampler): string {
-  if (status === "mixed" && isTarget(model)) return "No diagnostic can rule out a mode that was never seen.";
-  if (status === "mixed") return model.symmetry ? `Judged up to ${model.symmetry}.` : "";
+function advice({ status }: Verdict, { model, chains, exact }: Evidence, sampler: Sampler): string {
+  const symmetry = model.symmetry ? `Judged up to ${model.symmetry}. ` : "";
+  if (status === "mixed" && (isTarget(model) || (isRugged(model) && !exact)))
+    return `${symmetry}No diagnostic can rule out a mode that was never seen.`;
+  if (status === "mixed") return symmetry;
   if (sampler.hasMemory && chains.length === 1) return "Run several chains.";
   if (sampler.weighsPhases || sampler.independent)
     return status === "trapped" ? "Try another sampler." : "Run longer.";
   const others = isTarget(model)
     ? "fitted-mixture or parallel-tempering"
-    : "multicanonical or another sampler";
+    : `${isRugged(model) ? "parallel-tempering" : "multicanonical"} or another sampler`;
   return status === "trapped" ? `Try ${others}.` : `Run longer, or try ${others}.`;
 }
 

@@ -4,6 +4,7 @@ import { isTarget } from "../core/path.js";
 import { Random, seededWords } from "../core/random.js";
 import type { Sampler } from "../core/sampler.js";
 import { emptyTrace } from "../stats/trace.js";
+import { ANNEALED, ANNEALED_PROBES, anneal, gainsFromAnnealing } from "./annealing.js";
 import type { Request } from "./options.js";
 import type { Group } from "./slice.js";
 
@@ -59,6 +60,8 @@ export function plannedStarts(
       ? dealt(untried, Math.max(Math.min(count, sampler.defaultChains), untried.length))
       : [];
 
+  if (sampler.staysAtTarget && gainsFromAnnealing(model)) probes.push(...dealt([ANNEALED], ANNEALED_PROBES));
+
   const most = Math.floor(MOST_BYTES / (sampler.bytesPerChain ?? 1)) - probes.length;
   if (count > most)
     throw new InputError(`${count} chains would pass the memory limit of 16 GB, which ${most} fit in`);
@@ -66,14 +69,21 @@ export function plannedStarts(
 }
 
 /** Streams are numbered by batch, so a chain's draws do not depend on the thread that makes them. */
-function startGroups(model: Model, sampler: Sampler, request: Request): Pick<RunState, "chains" | "probes"> {
+function startGroups(
+  model: Model,
+  sampler: Sampler,
+  request: Request,
+): Pick<RunState, "chains" | "probes" | "updates"> {
   let stream = 0;
+  let updates = 0;
   const [chains, probes] = plannedStarts(model, sampler, request).map((phases) => {
     const groups: Group[] = [];
     for (let first = 0; first < phases.length; first += sampler.chainsPerBatch) {
       const starts = phases.slice(first, first + sampler.chainsPerBatch);
       const random = new Random(seededWords(request.seed, stream++));
-      const states = starts.map((phase) => model.start(phase, random));
+      const states = starts.map((phase) => model.start(phase === ANNEALED ? model.starts[0] : phase, random));
+      const toCool = states.filter((_, chain) => starts[chain] === ANNEALED);
+      if (toCool.length > 0) updates += anneal(model, toCool, request, random);
       const traces = starts.map(() => emptyTrace(model.observables.length, model.orderParameter?.count ?? 0));
       groups.push({
         batch: sampler.start(states, random),
@@ -86,11 +96,12 @@ function startGroups(model: Model, sampler: Sampler, request: Request): Pick<Run
     }
     return groups;
   });
-  return { chains, probes };
+  return { chains, probes, updates };
 }
 
 /** A run that has yet to enter its first stage. */
 export function startState(model: Model, sampler: Sampler, request: Request): RunState {
+  const startedAt = performance.now();
   const groups = startGroups(model, sampler, request);
   const chains = groups.chains.flatMap(({ starts }) => starts).length;
   return {
@@ -99,8 +110,7 @@ export function startState(model: Model, sampler: Sampler, request: Request): Ru
     tuning: sampler.tuning,
     ...groups,
     configurationWords: configurationRandoms(request.seed, chains).map(({ words }) => words),
-    updates: 0,
-    seconds: 0,
+    seconds: groups.updates > 0 ? (performance.now() - startedAt) / 1000 : 0,
   };
 }
 

@@ -21,6 +21,7 @@ function plainChains<State>(
   return {
     defaultChains: model.chains?.count ?? 2 * LANES,
     chainsPerBatch: model.chains?.perBatch ?? LANES,
+    staysAtTarget: true,
     tuning: null,
     start: (states) => states,
     current: (states, chain) => states[chain],

@@ -169,3 +169,21 @@ describe("a run that is only short is not called trapped", () => {
     expectUndecided(await run({ q: 3, n: 8 }, options), /round trips|ESS/);
   });
 });
+
+test.each([1, 2, 3])(
+  "annealed probes find a well that the only start does not lead to, seed %i",
+  async (seed) => {
+    const ring = (height) =>
+      target({
+        initial: 15,
+        energy: (place) => height * Math.cos((Math.PI * place) / 15),
+        move: (place, random) => (place + 59 + 2 * random.below(2)) % 60,
+        observables: { place: (place) => place },
+      });
+    const options = { sampler: "metropolis", sweeps: 2e4, seed };
+    const { verdict } = await sample(ring(12), options);
+    expect(verdict.status).toBe("trapped");
+    expect(verdict.reason).toMatch(/annealed start/);
+    expect((await sample(ring(0.5), { ...options, sweeps: 1e5 })).verdict.status).toBe("mixed");
+  },
+);

@@ -29,6 +29,7 @@ export class ReplicaExchange<State, Batch extends Ensemble<State> = Ensemble<Sta
   readonly defaultChains: number;
   readonly chainsPerBatch = 1;
   readonly weighsPhases: boolean;
+  readonly staysAtTarget: boolean;
   readonly tuning: LadderTuning;
 
   constructor(
@@ -39,7 +40,8 @@ export class ReplicaExchange<State, Batch extends Ensemble<State> = Ensemble<Sta
     private readonly exchangeFor: ExchangeFor = evenOddSwaps,
   ) {
     this.defaultChains = model.sites > 100 ? 4 : 8;
-    this.weighsPhases = isTarget(model) && tuner.initial.betas.length > 1;
+    this.staysAtTarget = tuner.initial.betas.length === 1;
+    this.weighsPhases = isTarget(model) && !this.staysAtTarget;
     this.tuning = tuner.initial;
   }
 
