@@ -1,4 +1,3 @@
-import FFT from "fft.js";
 import { WasmKernel } from "../core/wasm.js";
 import { wasmBase64 } from "../generated/lag-products.js";
 
@@ -59,24 +58,7 @@ function lagProduct(chain: Float64Array, mean: number, lag: number): number {
   return sum;
 }
 
-/** Every lag at once. The chains' power spectra are added, so that one transform brings them all back. */
-function allLagProducts(chains: Float64Array[], means: Float64Array): Float64Array {
-  const size = 2 ** Math.ceil(Math.log2(2 * chains[0].length));
-  const fft = new FFT(size);
-  const padded = new Float64Array(size);
-  const spectrum = new Float64Array(2 * size);
-  const power = new Float64Array(size);
-  chains.forEach((chain, index) => {
-    for (let draw = 0; draw < chain.length; draw++) padded[draw] = chain[draw] - means[index];
-    fft.realTransform(spectrum, padded);
-    for (let bin = 0; bin <= size / 2; bin++)
-      power[bin] += spectrum[2 * bin] ** 2 + spectrum[2 * bin + 1] ** 2;
-  });
-  for (let bin = 1; bin < size / 2; bin++) power[size - bin] = power[bin];
-  fft.realTransform(spectrum, power);
-  for (let lag = 0; lag < chains[0].length; lag++) padded[lag] = spectrum[2 * lag] / size;
-  return padded;
-}
+export type AllLags = (chains: Float64Array[], means: Float64Array) => Float64Array;
 
 /** Averaged over the chains. Most callers stop after a few lags, so these are computed on demand. */
 export class Autocovariance {
@@ -84,9 +66,11 @@ export class Autocovariance {
   private readonly earlyPairs: number[] = [];
   private allLags?: Float64Array;
 
+  /** Chains longer than a block need a `transform`, which takes over from direct sums at far lags. */
   constructor(
     private readonly chains: Float64Array[],
     private readonly means: Float64Array,
+    private readonly transform?: AllLags,
   ) {
     this.draws = chains.length * chains[0].length;
   }
@@ -98,13 +82,14 @@ export class Autocovariance {
 
   /** The sum of those at lags 2 × pair and 2 × pair + 1. */
   ofPair(pair: number): number {
-    const { chains, means, draws, earlyPairs } = this;
-    if (pair >= earlyPairs.length && pair < PAIRS_PER_OCTAVE * Math.log2(chains[0].length)) {
+    const { chains, means, draws, earlyPairs, transform } = this;
+    if (pair < earlyPairs.length) return earlyPairs[pair] / draws;
+    if (!transform || pair < PAIRS_PER_OCTAVE * Math.log2(chains[0].length)) {
       const upTo = PAIR_STEP * (Math.floor((1.5 * pair) / PAIR_STEP) + 2);
       earlyPairs.push(...pairProducts(chains, means, earlyPairs.length, upTo));
+      return earlyPairs[pair] / draws;
     }
-    if (pair < earlyPairs.length) return earlyPairs[pair] / draws;
-    this.allLags ??= allLagProducts(chains, means);
+    this.allLags ??= transform(chains, means);
     return (this.allLags[2 * pair] + this.allLags[2 * pair + 1]) / draws;
   }
 }

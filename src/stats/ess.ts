@@ -1,5 +1,6 @@
-import { Autocovariance } from "./autocovariance.js";
-import { meanOf, momentsOf, pooledMoments, varianceParts } from "./moments.js";
+import { allLagProducts } from "./all-lags.js";
+import { geyerSize } from "./geyer.js";
+import { meanOf, pooledMoments } from "./moments.js";
 import { RankedDraws } from "./ranked-draws.js";
 import { splitChains } from "./split-chains.js";
 
@@ -9,28 +10,8 @@ const MIN_BLOCKS = 400;
 /** About four standard errors of the ratio of two estimates of one variance, times the root of their ESS. */
 const CLEAR_EXCESS = 16;
 
-/** Geyer's initial monotone sequence: sums pairs of autocorrelations while they are positive, never rising. */
 export function effectiveSize(halves: Float64Array[]): number {
-  const length = halves[0]?.length ?? 0;
-  if (length < 3) return Number.NaN;
-  const { means, within, total } = varianceParts(halves.map(momentsOf), length);
-  if (!(total > 0)) return Number.NaN;
-  const covariance = new Autocovariance(halves, means);
-  const correlationOf = (value: number): number => 1 - (within - value) / total;
-
-  let time = -1;
-  let pair = 0;
-  let pairSum = 1 + correlationOf(covariance.ofPair(0) - within * (1 - 1 / length));
-  for (let ceiling = pairSum; pairSum > 0 && 2 * pair < length - 5; ) {
-    ceiling = Math.min(ceiling, pairSum);
-    time += 2 * ceiling;
-    pairSum = 2 * correlationOf(covariance.ofPair(++pair) / 2);
-  }
-  // Half of one more term, and a floor, steady the estimate for antithetic chains.
-  const last = pair === 0 ? 1 : correlationOf(covariance.at(2 * pair));
-  if (last > 0 || pairSum >= 0) time += last;
-  const draws = halves.length * length;
-  return draws / Math.max(time, 1 / Math.log10(draws));
+  return geyerSize(halves, allLagProducts);
 }
 
 /** The effective sample size of the rank-normalised draws. NaN for constant draws, as are the others. */

@@ -1,4 +1,4 @@
-import { essMean } from "./ess.js";
+import { essOfBlocks } from "./geyer.js";
 import { meanOf, momentsOf, sumOf } from "./moments.js";
 import { rankRhat } from "./rhat.js";
 import { studentWidening } from "./student.js";
@@ -53,7 +53,7 @@ export function errorOfMean(
   betweenChains: boolean,
 ): { mcse: number; effectiveBlocks: number } {
   const chains = residuals.length;
-  const effectiveBlocks = essMean(residuals);
+  const effectiveBlocks = essOfBlocks(residuals);
   const meanSquare = sumOf(residuals.map((chain) => meanOf(chain.map((residual) => residual ** 2)))) / chains;
   const mcse = Math.sqrt(meanSquare / effectiveBlocks);
   if (!betweenChains || chains === 1) return { mcse, effectiveBlocks };

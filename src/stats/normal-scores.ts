@@ -1,4 +1,4 @@
-import erfcinv from "@stdlib/math-base-special-erfcinv";
+import { upperQuantile } from "./normal-quantile.js";
 
 const SMOOTH_FROM = 1 << 15;
 const NEIGHBOURS = 32;
@@ -23,7 +23,7 @@ export class NormalScores {
 
   /** Blom's score of a rank counted down from the top. */
   private sizeAt(rank: number): number {
-    return Math.SQRT2 * erfcinv((2 * (rank - 3 / 8)) / (this.length + 1 / 4));
+    return upperQuantile((rank - 3 / 8) / (this.length + 1 / 4));
   }
 
   /** Away from the ends, scores lie so close that one quantile and Taylor's series give its neighbours to 1e-12. */

@@ -2,7 +2,9 @@ import erfcinv from "@stdlib/math-base-special-erfcinv";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { essBulk, essMean, essTail, mcseMean, rankRhat } from "../../dist/index.js";
+import { allLagProducts } from "../../dist/stats/all-lags.js";
 import { Autocovariance } from "../../dist/stats/autocovariance.js";
+import { upperQuantile } from "../../dist/stats/normal-quantile.js";
 import { RankedDraws } from "../../dist/stats/ranked-draws.js";
 import { roomToSort, sortWithOrigins } from "../../dist/stats/sort.js";
 import { studentWidening } from "../../dist/stats/student.js";
@@ -68,10 +70,21 @@ describe("ranks", () => {
 describe("effective sample size", () => {
   test("direct sums and the transform both give the autocovariance", () => {
     const chains = autoregressive({ chains: 2, length: 2501, correlation: 0.99 });
-    const covariance = new Autocovariance(chains, Float64Array.from(chains, average));
-    for (const pair of [0, 1, 15, 16, 17, 100, 270, 700, 1249]) {
-      expect(covariance.ofPair(pair)).toBeCloseTo(covariance.at(2 * pair) + covariance.at(2 * pair + 1), 11);
+    const covariance = new Autocovariance(chains, Float64Array.from(chains, average), allLagProducts);
+    const blocks = chains.map((chain) => chain.subarray(0, 1024));
+    const direct = new Autocovariance(blocks, Float64Array.from(blocks, average));
+    for (const [subject, pairs] of [
+      [covariance, [0, 1, 15, 16, 17, 100, 270, 700, 1249]],
+      [direct, [0, 270, 511]],
+    ]) {
+      for (const pair of pairs)
+        expect(subject.ofPair(pair)).toBeCloseTo(subject.at(2 * pair) + subject.at(2 * pair + 1), 11);
     }
+  });
+
+  test("normal quantiles agree with the inverse error function", () => {
+    for (let tail = 0.5; tail > 1e-12; tail *= 0.9)
+      expect(upperQuantile(tail)).toBeCloseTo(Math.SQRT2 * erfcinv(2 * tail), 12);
   });
 
   test.each([-0.3, 0, 0.9])("matches AR(1) theory at correlation %s", (correlation) => {

@@ -1,5 +1,5 @@
 import { significant } from "../../core/digits.js";
-import { essMean } from "../../stats/ess.js";
+import { essOfBlocks } from "../../stats/geyer.js";
 import { meanOf } from "../../stats/moments.js";
 import { rangeOf } from "../../stats/sort.js";
 import { thinnedLogWeights, thinnedSeries } from "../../stats/trace.js";
@@ -31,7 +31,7 @@ function extentOf({ start, trace }: StartedTrace, observable: number, fromShare 
 }
 
 function isAtRest({ series, low, high }: Extent): boolean {
-  return low === high ? series.length >= RESTING_CONSTANT_DRAWS : essMean([series]) >= RESTING_ESS;
+  return low === high ? series.length >= RESTING_CONSTANT_DRAWS : essOfBlocks([series]) >= RESTING_ESS;
 }
 
 /** If some chain went from one place to the other, the way is slow but open, and a longer run may do. */
