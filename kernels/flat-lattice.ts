@@ -1,19 +1,19 @@
 // Metropolis updates at random sites of a periodic ferromagnetic lattice, under a weight on bands of energy.
 // The energy is a whole number, the level, so an update needs no cache and no branch that is hard to predict.
-import { accepts } from "./shared/brackets";
-import { below, takeRandom } from "./shared/random-pool";
+import { isPossible, isSure, settle } from "./shared/brackets";
+import { countColours } from "./shared/colour-counts";
+import { BIN, drawProposals, PROPOSAL_BYTES, proposedColour, STRETCH } from "./shared/proposals";
 
 export { EDGES } from "./shared/brackets";
 export { seed } from "./shared/random-pool";
 
-/** Updates that take their random bytes together: four for the site, four for the colour and two for the bin. */
-const STRETCH: u32 = 128;
-const UPDATE_BYTES: u32 = 10;
 const MOST_COLOURS: i32 = 32;
 /** By a site's own colour, the proposed one and a neighbour's: an i8, the like bonds that the move would add. */
 const GAINS: usize = memory.data(MOST_COLOURS * MOST_COLOURS * MOST_COLOURS, 16);
-/** An i32 for each colour. */
-export const COUNTS: usize = memory.data(4 * MOST_COLOURS, 16);
+/** An i32 for each colour, after a sweep. */
+export const COUNTS: usize = memory.data(4 * (MOST_COLOURS + 1), 16);
+/** Stands for the level when an update is left open. */
+const OPEN: i32 = -1;
 
 let siteCount: u32 = 0;
 let colourCount: u32 = 0;
@@ -55,42 +55,51 @@ function gainOnPair(state: usize, pair: usize, gains: usize): i32 {
   return first + load<i8>(gains + load<u8>(state + load<u32>(pair, 4)));
 }
 
-/** @inline */
-function addToCount(colour: u32, change: i32): void {
-  store<i32>(4 * colour, load<i32>(4 * colour, COUNTS) + change, COUNTS);
+/** Makes one update and returns the level, unless its bin leaves it open and `settles` is false. @inline */
+function step(proposal: usize, state: usize, level: i32, logWeights: usize, axes: u32, settles: bool): i32 {
+  const site = load<u32>(proposal);
+  const own: u32 = load<u8>(state + site);
+  const proposed = proposedColour(proposal, own);
+  const gains = gainsOf(own, proposed);
+  const neighbours = neighbourLists + 8 * axes * site;
+  let gain = gainOnPair(state, neighbours, gains) + gainOnPair(state, neighbours + 8, gains);
+  if (axes === 3) gain += gainOnPair(state, neighbours + 16, gains);
+
+  const band = level >> bandShift;
+  const target = (level + gain) >> bandShift;
+  const logRatio = load<f64>(logWeights + 8 * target) - load<f64>(logWeights + 8 * band);
+  const bin: u32 = load<u16>(proposal, BIN);
+  let moved = isSure(logRatio, bin);
+  if (settles) moved = i32(settle(logRatio, bin));
+  else if (moved !== isPossible(logRatio, bin)) return OPEN;
+
+  if (tallyCounts !== 0) {
+    const count = tallyCounts + 8 * (2 * bandReach * band + bandReach + target);
+    store<f64>(count, load<f64>(count) + 1);
+  }
+  store<u8>(state + site, own ^ ((own ^ proposed) & -moved));
+  return level + (gain & -moved);
 }
 
-/** @inline */
+/** The innermost loop makes no call, so that its values stay in registers. @inline */
 function run(state: usize, firstLevel: i32, updates: u32, logWeights: usize, axes: u32): i32 {
-  const sites = siteCount;
-  const alternatives = colourCount - 1;
   let level = firstLevel;
   for (let done: u32 = 0; done < updates; done += STRETCH) {
-    const bytes = UPDATE_BYTES * min(STRETCH, updates - done);
-    for (let random = takeRandom(bytes), end = random + bytes; random < end; random += UPDATE_BYTES) {
-      const site = below(load<u32>(random), sites);
-      const own: u32 = load<u8>(state + site);
-      const alternative = below(load<u32>(random, 4), alternatives);
-      const proposed = alternative + u32(alternative >= own);
-      const gains = gainsOf(own, proposed);
-      const neighbours = neighbourLists + 8 * axes * site;
-      let gain = gainOnPair(state, neighbours, gains) + gainOnPair(state, neighbours + 8, gains);
-      if (axes === 3) gain += gainOnPair(state, neighbours + 16, gains);
-
-      const band = level >> bandShift;
-      const target = (level + gain) >> bandShift;
-      if (tallyCounts !== 0) {
-        const count = tallyCounts + 8 * (2 * bandReach * band + bandReach + target);
-        store<f64>(count, load<f64>(count) + 1);
+    let next = drawProposals(siteCount, colourCount - 1);
+    for (
+      const end = next + PROPOSAL_BYTES * min(STRETCH, updates - done);
+      next < end;
+      next += PROPOSAL_BYTES
+    ) {
+      for (; next < end; next += PROPOSAL_BYTES) {
+        const reached = step(next, state, level, logWeights, axes, false);
+        if (reached === OPEN) break;
+        level = reached;
       }
-      const logRatio = load<f64>(logWeights + 8 * target) - load<f64>(logWeights + 8 * band);
-      const moved = i32(accepts(logRatio, load<u16>(random, 8)));
-      level += gain & -moved;
-      store<u8>(state + site, own ^ ((own ^ proposed) & -moved));
-      addToCount(own, -moved);
-      addToCount(proposed, moved);
+      if (next < end) level = step(next, state, level, logWeights, axes, true);
     }
   }
+  countColours(state, state + siteCount, siteCount, colourCount, COUNTS);
   return level;
 }
 
@@ -102,7 +111,7 @@ function runInSpace(state: usize, level: i32, updates: u32, logWeights: usize): 
   return run(state, level, updates, logWeights, 3);
 }
 
-/** Returns the new level. `logWeights` has an f64 for each band. */
+/** Returns the new level. `logWeights` has an f64 for each band, and 16 bytes of 255 follow the state. */
 export function update(state: usize, level: i32, updates: u32, logWeights: usize): i32 {
   return axisCount === 2
     ? runInPlane(state, level, updates, logWeights)

@@ -1,15 +1,13 @@
 // Updates of one chain of a mean-field model, whose state is the count of each colour or spin value.
 // A sweep lays the counts out as sites. Their order is of no account, since each update picks a site at random.
-import { accepts, BINS, settle } from "./shared/brackets";
+import { isPossible, isSure, settle } from "./shared/brackets";
+import { BIN, drawProposals, PROPOSAL_BYTES, proposedColour, STRETCH } from "./shared/proposals";
 import { below, takeRandom } from "./shared/random-pool";
 
 export { EDGES } from "./shared/brackets";
 export { seed } from "./shared/random-pool";
 
-/** Updates that take their random bytes together. */
-const STRETCH: u32 = 128;
-/** Four for the site; then four for the colour and two for the bin, or eight for a uniform number. */
-const PROPOSAL_BYTES: u32 = 10;
+/** Four for the site, and eight for a uniform number. */
 const REDRAW_BYTES: u32 = 12;
 const MOST_COLOURS: i32 = 1000;
 
@@ -48,51 +46,61 @@ function layOutSites(): void {
 }
 
 /**
- * A Potts move's log ratio is `slope` times its gain, n[to] − n[from] + 1. `leastGains` has an i32 for each edge
- * of the bins, so that no update waits for a table entry that depends on the update before. @inline */
-function acceptsColour(own: u32, proposed: u32, random: u32, leastGains: usize, slope: f64): i32 {
-  const bin = random & (BINS - 1);
-  const gain = countOf(proposed) - countOf(own) + 1;
-  let isAccepted = i32(gain >= load<i32>(leastGains + 4 * bin, 4));
-  if (isAccepted !== i32(gain >= load<i32>(leastGains + 4 * bin)))
-    isAccepted = i32(settle(slope * f64(gain), bin));
-  return isAccepted;
+ * Makes one update, unless its bin leaves it open and `settles` is false. Returns whether it did.
+ *
+ * For Potts, a move's log ratio is `slope` times one more than its lead, n[to] − n[from], and `table` has the least lead, an
+ * i32, for each edge of the bins. For spins, colours 0, 1 and 2 are up, down and zero, and entry 4 × from + to has two
+ * f64: the log ratio at a total spin of zero, and its rise for each unit of total spin. @inline */
+function update(
+  proposal: usize,
+  firstSite: usize,
+  table: usize,
+  slope: f64,
+  areSpins: bool,
+  settles: bool,
+): bool {
+  const site = firstSite + 2 * load<u32>(proposal);
+  const own: u32 = load<u16>(site);
+  const proposed = proposedColour(proposal, own);
+  const bin: u32 = load<u16>(proposal, BIN);
+  const ownCount = countOf(own);
+  const proposedCount = countOf(proposed);
+  const lead = proposedCount - ownCount;
+  const move = table + 16 * (4 * own + proposed);
+  const logRatio = areSpins
+    ? load<f64>(move) + load<f64>(move, 8) * f64(countOf(0) - countOf(1))
+    : slope * f64(lead + 1);
+
+  let moved = areSpins ? isSure(logRatio, bin) : i32(lead >= load<i32>(table + 4 * bin, 4));
+  const isOpen = moved !== (areSpins ? isPossible(logRatio, bin) : i32(lead >= load<i32>(table + 4 * bin)));
+  if (settles) moved = i32(settle(logRatio, bin));
+  else if (isOpen) return false;
+  setCount(own, ownCount - moved);
+  setCount(proposed, proposedCount + moved);
+  store<u16>(site, own ^ ((own ^ proposed) & -moved));
+  return true;
 }
 
-/**
- * Colours 0, 1 and 2 are spins up, down and zero. Entry 4 × from + to of `moves` has two f64: the log ratio at a
- * total spin of zero, and its rise for each unit of total spin. @inline */
-function acceptsSpin(own: u32, proposed: u32, random: u32, moves: usize): i32 {
-  const move = moves + 16 * (4 * own + proposed);
-  return accepts(load<f64>(move) + load<f64>(move, 8) * f64(countOf(0) - countOf(1)), random);
-}
-
-/** @inline */
+/** The innermost loop makes no call, so that its values stay in registers. @inline */
 function propose(updates: u32, table: usize, slope: f64, areSpins: bool): void {
   layOutSites();
-  const sites = siteCount;
-  const alternatives = colourCount - 1;
   const firstSite = siteColours;
   for (let done: u32 = 0; done < updates; done += STRETCH) {
-    const bytes = PROPOSAL_BYTES * min(STRETCH, updates - done);
-    for (let random = takeRandom(bytes), end = random + bytes; random < end; random += PROPOSAL_BYTES) {
-      const site = firstSite + 2 * below(load<u32>(random), sites);
-      const own: u32 = load<u16>(site);
-      const alternative = below(load<u32>(random, 4), alternatives);
-      const proposed = alternative + u32(alternative >= own);
-      const bin: u32 = load<u16>(random, 8);
-      const moved = areSpins
-        ? acceptsSpin(own, proposed, bin, table)
-        : acceptsColour(own, proposed, bin, table, slope);
-      setCount(own, countOf(own) - moved);
-      setCount(proposed, countOf(proposed) + moved);
-      store<u16>(site, own ^ ((own ^ proposed) & -moved));
+    let next = drawProposals(siteCount, colourCount - 1);
+    for (
+      const end = next + PROPOSAL_BYTES * min(STRETCH, updates - done);
+      next < end;
+      next += PROPOSAL_BYTES
+    ) {
+      for (; next < end; next += PROPOSAL_BYTES)
+        if (!update(next, firstSite, table, slope, areSpins, false)) break;
+      if (next < end) update(next, firstSite, table, slope, areSpins, true);
     }
   }
 }
 
-export function proposeColours(updates: u32, leastGains: usize, slope: f64): void {
-  propose(updates, leastGains, slope, false);
+export function proposeColours(updates: u32, leastLeads: usize, slope: f64): void {
+  propose(updates, leastLeads, slope, false);
 }
 
 export function proposeSpins(updates: u32, moves: usize): void {

@@ -14,10 +14,20 @@ export function settle(logRatio: f64, bin: u32): bool {
   return uniform() < acceptanceOf(logRatio) * f64(BINS) - f64(bin);
 }
 
+/** 1 if the move is accepted wherever in its bin the uniform number lies. @inline */
+export function isSure(logRatio: f64, bin: u32): i32 {
+  return i32(logRatio >= load<f64>(8 * bin, EDGES + 8));
+}
+
+/** 1 if it is accepted anywhere in its bin. @inline */
+export function isPossible(logRatio: f64, bin: u32): i32 {
+  return i32(logRatio >= load<f64>(8 * bin, EDGES));
+}
+
 /** 1 or 0, without a branch that is hard to predict. @inline */
 export function accepts(logRatio: f64, random: u32): u32 {
   const bin = random & (BINS - 1);
-  let isAccepted = u32(logRatio >= load<f64>(8 * bin, EDGES + 8));
-  if (isAccepted !== u32(logRatio >= load<f64>(8 * bin, EDGES))) isAccepted = u32(settle(logRatio, bin));
+  let isAccepted = isSure(logRatio, bin);
+  if (isAccepted !== isPossible(logRatio, bin)) isAccepted = i32(settle(logRatio, bin));
   return isAccepted;
 }

@@ -2,7 +2,7 @@ import { InputError } from "./input-error.js";
 
 const PAGE_BYTES = 65536;
 const MOST_BYTES = 2 ** 32 - PAGE_BYTES;
-const ALIGNMENT = 16;
+export const VECTOR_BYTES = 16;
 
 const compiled = new Map<string, WebAssembly.Module>();
 
@@ -22,7 +22,7 @@ export class WasmKernel<Exports> {
     const { exports } = new WebAssembly.Instance(module, imports);
     this.exports = exports as Exports;
     this.memory = exports.memory as WebAssembly.Memory;
-    this.nextFree = Math.max(this.memory.buffer.byteLength, ALIGNMENT);
+    this.nextFree = Math.max(this.memory.buffer.byteLength, VECTOR_BYTES);
   }
 
   /** Views of this buffer go stale at the next `allocate`. */
@@ -33,7 +33,7 @@ export class WasmKernel<Exports> {
   /** Reserves zeroed bytes and returns their address. */
   allocate(bytes: number): number {
     const address = this.nextFree;
-    this.nextFree += Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+    this.nextFree += Math.ceil(bytes / VECTOR_BYTES) * VECTOR_BYTES;
     if (this.nextFree > MOST_BYTES)
       throw new InputError("the model and its replicas pass a kernel's limit of 4 GB");
     const missing = this.nextFree - this.memory.buffer.byteLength;

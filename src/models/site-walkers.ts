@@ -3,7 +3,7 @@ import type { Model } from "../core/model.js";
 import { copyState } from "../core/packed-state.js";
 import type { Random } from "../core/random.js";
 import { StateWalkers, sweepLength, type WalkersRequest } from "../core/walkers.js";
-import { WasmKernel } from "../core/wasm.js";
+import { VECTOR_BYTES, WasmKernel } from "../core/wasm.js";
 import type { Weight } from "../core/weight.js";
 import { wasmBase64 } from "../generated/mean-field-sites.js";
 import { type AcceptanceRule, binEdges } from "./acceptance-tables.js";
@@ -25,8 +25,6 @@ export interface SiteLoop {
   tableOf(weight: Weight): ArrayBufferView;
   slopeOf?(weight: Weight): number;
 }
-
-const VECTOR_BYTES = 16;
 
 /** Walkers of a mean-field model that take turns in a scalar kernel, under Boltzmann weights. */
 export class SiteWalkers extends StateWalkers<Int32Array> {

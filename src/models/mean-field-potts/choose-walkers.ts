@@ -7,19 +7,18 @@ import { type SiteLoop, SiteWalkers } from "../site-walkers.js";
 import { type Counts, energyOfSquares, type PottsSize } from "./counts.js";
 import { LaneWalkers } from "./lane-walkers.js";
 
-/** Lanes pay for every colour and for every idle lane, so they win only with few colours and many walkers. */
-const MOST_COLOURS_IN_LANES = 3;
-const LEAST_WALKERS_IN_LANES = 5;
+/** By the number of colours. Lanes pay for every colour and for every idle lane, so they lose in other cases. */
+const LEAST_WALKERS_IN_LANES: Record<number, number | undefined> = { 2: 8, 3: 4, 4: 8 };
 /** The largest log weight that leaves room for a sum over all colours. */
 const SAFE_LOG_WEIGHT = 600;
 
 function siteLoop(sites: number, { rule, weights }: WalkersRequest): SiteLoop | undefined {
   const slopeOf = (weight: Weight): number => weight.logRatio(0, energyOfSquares(2, sites));
-  const leastGains = (weight: Weight): Int32Array =>
-    Int32Array.from(binEdges(acceptance), (edge) => Math.max(Math.ceil(edge / slopeOf(weight)), -sites));
+  const leastLeads = (weight: Weight): Int32Array =>
+    Int32Array.from(binEdges(acceptance), (edge) => Math.max(Math.ceil(edge / slopeOf(weight)) - 1, -sites));
   const pulls = (weight: Weight): Float64Array =>
     new Float64Array(sites).map((_, count) => Math.exp(slopeOf(weight) * count));
-  if (rule === "metropolis") return { name: "proposeColours", tableOf: leastGains, slopeOf };
+  if (rule === "metropolis") return { name: "proposeColours", tableOf: leastLeads, slopeOf };
   const isSafe = weights.every((weight) => slopeOf(weight) * sites <= SAFE_LOG_WEIGHT);
   return isSafe ? { name: "redrawColours", tableOf: pulls } : undefined;
 }
@@ -31,7 +30,7 @@ export function chooseWalkers(
   request: WalkersRequest,
 ): Walkers<Counts> | undefined {
   const loop = SiteWalkers.suits(request) ? siteLoop(potts.sites, request) : undefined;
-  const prefersLanes = potts.colours <= MOST_COLOURS_IN_LANES && request.capacity >= LEAST_WALKERS_IN_LANES;
+  const prefersLanes = request.capacity >= (LEAST_WALKERS_IN_LANES[potts.colours] ?? Infinity);
   if ((prefersLanes || !loop) && LaneWalkers.suits(potts, request))
     return new LaneWalkers(measured, potts, request);
   return loop && new SiteWalkers(measured, request, loop);

@@ -2,13 +2,13 @@ import { acceptance } from "../../../core/chance.js";
 import { ProposalTally } from "../../../core/proposal-tally.js";
 import type { Random } from "../../../core/random.js";
 import { sweepLength } from "../../../core/walkers.js";
-import { WasmKernel } from "../../../core/wasm.js";
+import { VECTOR_BYTES, WasmKernel } from "../../../core/wasm.js";
 import type { Bands } from "../../../core/weight.js";
 import { wasmBase64 } from "../../../generated/flat-lattice.js";
 import { binEdges } from "../../acceptance-tables.js";
 import type { Lattice } from "../lattice.js";
 import type { Spins } from "../spins.js";
-import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
+import { KernelWalkers, paddedColours, type Seeded, type Setting } from "./kernel-walkers.js";
 
 interface Exports extends Seeded {
   EDGES: WebAssembly.Global;
@@ -61,8 +61,8 @@ export class FlatLatticeWalkers extends KernelWalkers {
     const shift = Math.round(Math.log2((this.top - bands.energyAt(1)) / this.strength));
     this.exports.configureBands(shift, bands.reach, tally);
 
-    const addresses = Array.from(this.assigned, () => kernel.allocate(sites));
-    this.colours = addresses.map((address) => new Uint8Array(kernel.buffer, address, sites));
+    const addresses = Array.from(this.assigned, () => kernel.allocate(sites + VECTOR_BYTES));
+    this.colours = addresses.map((address) => paddedColours(kernel.buffer, address, sites));
     this.counts = new Int32Array(kernel.buffer, this.exports.COUNTS.value, colours);
     if (tally) this.tally = new ProposalTally(bands, new Float64Array(kernel.buffer, tally, entries));
     new Float64Array(kernel.buffer, this.exports.EDGES.value).set(binEdges(acceptance));
@@ -84,7 +84,7 @@ export class FlatLatticeWalkers extends KernelWalkers {
       const energy = system.energy(state);
       const level = Math.floor((this.top - energy) / strength);
       const updates = sweepLength(this.model, "metropolis", random);
-      for (let colour = 0; colour < counts.length; colour++) counts[colour] = system.count(state, colour);
+
       const logWeights = this.logWeights[this.assigned[walker]];
       const reached = this.exports.update(this.colours[walker].byteOffset, level, updates, logWeights);
       system.setEnergy(state, energy - strength * (reached - level));

@@ -1,10 +1,16 @@
 import type { Model } from "../../../core/model.js";
 import type { Random } from "../../../core/random.js";
 import { StateWalkers, type WalkersRequest } from "../../../core/walkers.js";
+import { VECTOR_BYTES } from "../../../core/wasm.js";
 import type { SpinSystem, Spins } from "../spins.js";
 
 export interface Seeded {
   seed(first: number, second: number, third: number, fourth: number): void;
+}
+
+/** A view of a walker's colours, followed by a vector of no colour, so that a kernel may count past the end. */
+export function paddedColours(buffer: ArrayBuffer, address: number, sites: number): Uint8Array {
+  return new Uint8Array(buffer, address, sites + VECTOR_BYTES).fill(255).subarray(0, sites);
 }
 
 /** What all the walkers here are built from. */

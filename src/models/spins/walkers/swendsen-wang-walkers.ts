@@ -1,10 +1,10 @@
 import { acceptance } from "../../../core/chance.js";
-import { WasmKernel } from "../../../core/wasm.js";
+import { VECTOR_BYTES, WasmKernel } from "../../../core/wasm.js";
 import { wasmBase64 } from "../../../generated/swendsen-wang.js";
 import { signedBytesOf } from "../../acceptance-tables.js";
 import type { Bonds } from "../bonds.js";
 import type { Spins } from "../spins.js";
-import { KernelWalkers, type Seeded, type Setting } from "./kernel-walkers.js";
+import { KernelWalkers, paddedColours, type Seeded, type Setting } from "./kernel-walkers.js";
 
 interface Exports extends Seeded {
   configure(
@@ -18,8 +18,6 @@ interface Exports extends Seeded {
   ): void;
   sweep(state: number, table: number, counts: number): number;
 }
-
-const VECTOR_BYTES = 16;
 
 /** Runs of up to 16 bonds whose ends both advance by one: the first site at either end, and a bit for each. */
 function blocksOf(bonds: Bonds): Int32Array {
@@ -85,9 +83,7 @@ export class SwendsenWangWalkers extends KernelWalkers {
     const addresses = Array.from(this.assigned, () => kernel.allocate(sites + VECTOR_BYTES));
     const counts = kernel.allocate(4 * (colours + 1));
     this.counts = new Int32Array(kernel.buffer, counts, colours);
-    this.colours = addresses.map((address) =>
-      new Uint8Array(kernel.buffer, address, sites + VECTOR_BYTES).fill(255).subarray(0, sites),
-    );
+    this.colours = addresses.map((address) => paddedColours(kernel.buffer, address, sites));
   }
 
   protected pack(state: Spins, walker: number): void {
