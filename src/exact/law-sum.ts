@@ -9,29 +9,31 @@ const UNDERFLOW_DEPTH = 746;
 /** The law of one observable. If it takes very many values, the later ones are moved to their bins' centres. */
 class ValueLaw {
   private readonly logMass = new Map<number, number>();
+  /** In units of the heaviest set so far. */
   private readonly binned: Float64Array;
 
   constructor(private readonly bins: Binning) {
-    this.binned = new Float64Array(bins.count).fill(-Infinity);
+    this.binned = new Float64Array(bins.count);
   }
 
-  add(value: number, logWeight: number): void {
-    if (this.logMass.size < MOST_DISTINCT_VALUES) {
-      this.addExactly(value, logWeight);
-      return;
-    }
-    const bin = binOf(this.bins, value);
-    this.binned[bin] = logAddExp(this.binned[bin], logWeight);
+  add(value: number, logWeight: number, weight: number): void {
+    if (this.logMass.size < MOST_DISTINCT_VALUES) this.addExactly(value, logWeight);
+    else this.binned[binOf(this.bins, value)] += weight;
+  }
+
+  rescale(factor: number): void {
+    if (this.logMass.size < MOST_DISTINCT_VALUES) return;
+    for (let bin = 0; bin < this.binned.length; bin++) this.binned[bin] *= factor;
   }
 
   private addExactly(value: number, logWeight: number): void {
     this.logMass.set(value, logAddExp(this.logMass.get(value) ?? -Infinity, logWeight));
   }
 
-  law(): ExactLaw["orderParameter"] {
+  law(heaviest: number): ExactLaw["orderParameter"] {
     const { low, width } = this.bins;
-    for (const [bin, logWeight] of this.binned.entries())
-      if (logWeight > -Infinity) this.addExactly(low + width * (bin + 0.5), logWeight);
+    for (const [bin, weight] of this.binned.entries())
+      if (weight > 0) this.addExactly(low + width * (bin + 0.5), heaviest + Math.log(weight));
     const values = Float64Array.from(this.logMass.keys()).sort();
     return { values, probabilities: normalise(values.map((value) => this.logMass.get(value) as number)) };
   }
@@ -62,7 +64,9 @@ export class LawSum {
   add(logWeight: number, values: Float64Array, innerVariance = 0): void {
     const { means } = this;
     if (logWeight > this.heaviest) {
-      this.total *= Math.exp(this.heaviest - logWeight);
+      const shrinkage = Math.exp(this.heaviest - logWeight);
+      this.total *= shrinkage;
+      this.valueLaw?.rescale(shrinkage);
       this.heaviest = logWeight;
     }
     const weight = Math.exp(logWeight - this.heaviest);
@@ -74,7 +78,7 @@ export class LawSum {
     this.energyVariance = oldShare * (this.energyVariance + share * offset * offset) + share * innerVariance;
     for (let column = 0; column < means.length; column++)
       means[column] += share * (values[column] - means[column]);
-    this.valueLaw?.add(values[this.orderColumn], logWeight);
+    this.valueLaw?.add(values[this.orderColumn], logWeight, weight);
   }
 
   law(): ExactLaw {
@@ -82,7 +86,7 @@ export class LawSum {
       logZ: this.heaviest + Math.log(this.total),
       means: Object.fromEntries(this.model.observables.map((name, column) => [name, this.means[column]])),
       energyVariance: this.energyVariance,
-      orderParameter: this.valueLaw?.law(),
+      orderParameter: this.valueLaw?.law(this.heaviest),
     };
   }
 }

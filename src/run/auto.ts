@@ -14,6 +14,9 @@ const PILOT_SWEEPS = 512;
 /** Pilots whose chains disagree are run again, this many times as long, while their share of the budget lasts. */
 const PILOT_GROWTH = 4;
 const PILOT_SHARE = 0.1;
+/** A short run may give its pilots a larger share, since their first moments go to compiling. */
+const SHORT_PILOT_SECONDS = 0.4;
+const SHORT_PILOT_SHARE = 0.3;
 /** A pilot is short, so it need only show that the chains are about to agree. */
 const PILOT_RHAT = 1.1;
 const LEAST_PILOT_SWEEPS = 32;
@@ -64,7 +67,8 @@ async function runPilots(
   clock: () => number,
 ): Promise<SampleResult[]> {
   const { beta, seed, threads, signal, sweeps: budget } = request;
-  const seconds = budget === undefined ? PILOT_SHARE * (request.time ?? DEFAULT_SECONDS) : Infinity;
+  const whole = budget === undefined ? (request.time ?? DEFAULT_SECONDS) : Infinity;
+  const seconds = Math.max(PILOT_SHARE * whole, Math.min(SHORT_PILOT_SECONDS, SHORT_PILOT_SHARE * whole));
   const pilots: SampleResult[] = [];
   const pilot = async (name: string, sweeps: number, shareOfRest: number): Promise<SampleResult> => {
     // A pilot's time is counted from the start of the whole run.

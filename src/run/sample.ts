@@ -90,6 +90,6 @@ export function sampleRequest(model: Model, options: SampleOptions): Request {
 }
 
 /** Samples a model, and returns estimates with error bars and a verdict on whether to believe them. */
-export async function sample(model: Model, options: SampleOptions): Promise<SampleResult> {
+export async function sample(model: Model, options: SampleOptions = {}): Promise<SampleResult> {
   return runRequest(model, sampleRequest(model, options));
 }

@@ -2,10 +2,11 @@ import { InputError } from "../core/input-error.js";
 import type { Path, Target } from "../core/path.js";
 import type { Random } from "../core/random.js";
 import { requireInteger, withCommas } from "../core/validate.js";
-import { BaseTarget, requireFunction } from "./base-target.js";
+import { BaseTarget } from "./base-target.js";
 import { ContinuousWalkers } from "./continuous-walkers.js";
 import type { ContinuousDefinition, Measure } from "./definition.js";
 import { returnedFault, runawayFault, threwFault } from "./fault.js";
+import { requireFunction } from "./measures.js";
 import { referenceOf } from "./prior.js";
 import { diagonalShape } from "./random-walk.js";
 import { type Pairs, type Reference, requirePairs } from "./reference.js";
@@ -194,7 +195,7 @@ export class ContinuousTarget extends BaseTarget<number[]> implements Target<Poi
       values[1 + axis] = point[axis];
       if (!(Math.abs(point[axis]) <= this.horizons[axis])) this.requireDecay(point, axis);
     }
-    if (this.hasMeasures) this.measure(this.argumentAt(point), values);
+    if (this.measures.areAny) this.measures.write(this.argumentAt(point), values);
   }
 
   configuration(point: Point): Float64Array {

@@ -6,9 +6,10 @@ import type { Random } from "../core/random.js";
 import { requireInteger, requireNumber } from "../core/validate.js";
 import { StateWalkers, type Walkers, type WalkersRequest } from "../core/walkers.js";
 import type { Bands, Weight } from "../core/weight.js";
-import { BaseTarget, requireFunction } from "./base-target.js";
+import { BaseTarget } from "./base-target.js";
 import { type DiscreteDefinition, type TargetRandom, targetRandom } from "./definition.js";
 import { callGuarded, returnedFault, TargetFault, threwFault, withReplica } from "./fault.js";
+import { requireFunction } from "./measures.js";
 
 const MOST_START_TRIES = 10_000;
 const PURITY_TRIALS = 20;
@@ -152,7 +153,7 @@ export class DiscreteTarget extends BaseTarget<unknown> implements Target<Labell
 
   observe(state: Labelled, values: Float64Array): void {
     values[0] = state.energy;
-    this.measure(state.value, values);
+    this.measures.write(state.value, values);
   }
 
   configuration(state: Labelled): ArrayLike<number> {

@@ -1,10 +1,10 @@
 import { InputError } from "../core/input-error.js";
 import { Random, seededWords } from "../core/random.js";
 import { requireChoice } from "../core/validate.js";
-import { requireFunction } from "./base-target.js";
 import { type ContinuousDefinition, type Prior, targetRandom } from "./definition.js";
 import { callGuarded, returnedFault } from "./fault.js";
 import { lawOf } from "./laws.js";
+import { requireFunction } from "./measures.js";
 import { BoundedReference, type Pairs, type Reference, requirePairs } from "./reference.js";
 
 const SCALE_DRAWS = 101;

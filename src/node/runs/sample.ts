@@ -27,7 +27,7 @@ function requireUnset(options: object): void {
 /** Samples a model, and returns estimates with error bars and a verdict on whether to believe them. */
 export async function sample(
   model: Model,
-  { out, checkpointEvery, inputs, ...options }: SampleOptions,
+  { out, checkpointEvery, inputs, ...options }: SampleOptions = {},
 ): Promise<SampleResult> {
   const request = sampleRequest(model, options);
   if (out !== undefined)
