@@ -87,23 +87,33 @@ class Dissector {
     return best;
   }
 
-  /** Rewrites the part just searched as its near side, its far side, and the separator between them. */
-  private cut({ start, end, parent }: Part): void {
-    const { order, parts, search } = this;
+  /** Rewrites the part just searched as its near side, its far side, and the separator. Returns the near side's size. */
+  private partition(start: number, end: number, level: number): number {
+    const { order, search } = this;
     const { queue, levelStart } = search;
-    const level = this.bestLevel();
     const far = levelStart[level + 1];
     search.markLevel(level + 1);
-    let nearEnd = start;
+    order.set(queue.subarray(start, levelStart[level]), start);
+    let nearEnd = levelStart[level];
     let farEnd = end;
-    for (let index = start; index < far; index++) {
+    for (let index = nearEnd; index < far; index++) {
       const state = queue[index];
-      if (index >= levelStart[level] && search.markedNeighbours(state) > 0) {
+      if (search.markedNeighbours(state) > 0) {
         search.remove(state);
         order[--farEnd] = state;
       } else order[nearEnd++] = state;
     }
-    for (let index = far; index < end; index++) order[nearEnd + index - far] = queue[index];
+    order.set(queue.subarray(far, end), nearEnd);
+    return nearEnd - start;
+  }
+
+  private cut({ start, end, parent }: Part): void {
+    const { order, parts } = this;
+    const { queue, levelStart } = this.search;
+    const level = this.bestLevel();
+    const far = levelStart[level + 1];
+    const nearEnd = start + this.partition(start, end, level);
+    const farEnd = nearEnd + end - far;
     const group = this.addGroup(farEnd, parent);
     if (end - start > SURVEYED_SHARE * order.length) {
       this.survey(start, farEnd, group);
