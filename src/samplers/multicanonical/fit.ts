@@ -26,13 +26,15 @@ export function fitBandMasses(tally: ProposalTally, beta: number): BandFit {
   const { count, reach } = bands;
   const totals = tally.totals();
   const link = (from: number, to: number): number => from * reach + to - from - 1;
-  const lastLinked = (band: number): number => Math.min(band + reach, count - 1);
+  const lastLinked = Int32Array.from(totals, (total, band) =>
+    Math.min(band + (total > 0 ? reach : 1), count - 1),
+  );
   const precision = new Float64Array(count * reach);
   const pull = new Float64Array(count * reach); // precision × measured difference
 
   for (let from = 0; from < count - 1; from++) {
     precision[link(from, from + 1)] = PRIOR_PRECISION;
-    for (let to = from + 1; to <= lastLinked(from); to++) {
+    for (let to = from + 1; to <= lastLinked[from]; to++) {
       const forward = counts[tally.index(from, to)] + PSEUDO_COUNT;
       const backward = counts[tally.index(to, from)] + PSEUDO_COUNT;
       if (Math.min(forward, backward) < LEAST_COUNT) {
@@ -51,10 +53,11 @@ export function fitBandMasses(tally: ProposalTally, beta: number): BandFit {
   // Eliminating a band joins its neighbours directly, as in a star-to-mesh change of a resistor network.
   const pivots = new Float64Array(count);
   for (let band = 0; band < count - 1; band++) {
-    const last = lastLinked(band);
+    const last = lastLinked[band];
     for (let near = band + 1; near <= last; near++) pivots[band] += precision[link(band, near)];
     for (let near = band + 1; near <= last; near++) {
       if (precision[link(band, near)] === 0) continue;
+      lastLinked[near] = Math.max(lastLinked[near], last);
       const nearShare = precision[link(band, near)] / pivots[band];
       const nearPull = pull[link(band, near)] / pivots[band];
       for (let far = near + 1; far <= last; far++) {
@@ -66,7 +69,7 @@ export function fitBandMasses(tally: ProposalTally, beta: number): BandFit {
 
   const logMass = new Float64Array(count);
   for (let band = count - 2; band >= 0; band--) {
-    for (let near = band + 1; near <= lastLinked(band); near++) {
+    for (let near = band + 1; near <= lastLinked[band]; near++) {
       logMass[band] += (precision[link(band, near)] * logMass[near] - pull[link(band, near)]) / pivots[band];
     }
   }

@@ -4,7 +4,7 @@ import { totalOf } from "../../stats/block-sums.js";
 import { jackknifeError } from "../../stats/jackknife.js";
 import { type Scale, scaled } from "../multicanonical/density.js";
 import { fitBandMasses } from "../multicanonical/fit.js";
-import { earlyShares, keepFresh, type Learning } from "./learning.js";
+import { earlyShares, type Learning, withFreshKept } from "./learning.js";
 
 /** Past this many chains, they are pooled in groups: each replicate costs a fit. */
 const MOST_REPLICATES = 16;
@@ -29,9 +29,7 @@ export function estimateDensity(
   bands: Bands,
   scale: Scale | undefined,
 ): DensityEstimate {
-  // On copies: the run must not depend on when it is looked at.
-  const learnings = structuredClone(batches);
-  for (const learning of learnings) keepFresh(learning, bands);
+  const learnings = batches.map((learning) => withFreshKept(learning, bands));
   const tallies = learnings.flatMap(({ chains }) => chains.map(({ kept }) => kept));
   const groups =
     tallies.length <= MOST_REPLICATES

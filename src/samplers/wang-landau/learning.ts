@@ -65,22 +65,22 @@ export function endSurvey<State>(learning: Learning<State>, ranges: Range[]): vo
   Object.assign(learning, { drawsInStage: 0, blockEnd: SHORTEST_BLOCK });
 }
 
-/** Moves the fresh proposals in among the kept ones, which fade band by band. */
-export function keepFresh(learning: Learning<unknown>, bands: Bands): void {
-  const { chains, visits: before } = learning;
-  const made = totalOf(chains.map(({ fresh }) => new ProposalTally(bands, fresh).totals()));
-  learning.visits = totalOf([before, made]);
-  const { rowLength } = new ProposalTally(bands, chains[0].fresh);
-  for (let band = 0; band < bands.count; band++) {
-    if (made[band] === 0) continue;
-    const fade = (before[band] / learning.visits[band]) ** FORGETTING;
-    for (const { fresh, kept } of chains) {
-      for (let entry = band * rowLength; entry < (band + 1) * rowLength; entry++) {
-        kept[entry] = kept[entry] * fade + fresh[entry];
-        fresh[entry] = 0;
-      }
+/** The same batch with its fresh proposals moved in among the kept ones, which fade band by band. */
+export function withFreshKept<State>(learning: Learning<State>, bands: Bands): Learning<State> {
+  const made = learning.chains.map(({ fresh }) => new ProposalTally(bands, fresh).totals());
+  const visits = totalOf([learning.visits, ...made]);
+  const chains = learning.chains.map(({ fresh, kept, ...replicas }) => {
+    const { counts, rowLength } = new ProposalTally(bands);
+    for (let band = 0; band < bands.count; band++) {
+      // Rows that are never written take up no memory.
+      if (visits[band] === 0) continue;
+      const fade = (learning.visits[band] / visits[band]) ** FORGETTING;
+      for (let entry = band * rowLength; entry < (band + 1) * rowLength; entry++)
+        counts[entry] = kept[entry] * fade + fresh[entry];
     }
-  }
+    return { ...replicas, fresh: new Float64Array(fresh.length), kept: counts };
+  });
+  return { ...learning, chains, visits };
 }
 
 /** The share of each band's kept proposals that were made before refining. */
@@ -89,8 +89,7 @@ export function earlyShares({ visits, refining }: Learning<unknown>): Float64Arr
 }
 
 export function endBlock(learning: Learning<unknown>, bands: Bands, lastStep: number): void {
-  keepFresh(learning, bands);
-  const { windows, chains, refining } = learning;
+  const { windows, chains, refining } = Object.assign(learning, withFreshKept(learning, bands));
   if (windows.every(({ schedule, step }) => schedule !== "held" && step <= lastStep)) {
     const { logMass } = fitBandMasses(new ProposalTally(bands, totalOf(chains.map(({ kept }) => kept))), 0);
     const tables = windows.map(({ range: [first, last] }) =>
