@@ -21,8 +21,9 @@ const PAGES = {
 
 const INTRODUCTION = `# Commands
 
-\`equienergy COMMAND --help\` prints the same flags, with examples. Numbers may be typed as \`1e6\`, and lists take
-commas. With \`--json\`, standard output is one object, and progress goes to standard error.
+\`equienergy COMMAND --help\` prints the same flags, with examples, and \`equienergy --version\` the release. Numbers may
+be typed as \`1e6\`, and lists take commas. With \`--json\`, standard output is one object. Progress always
+goes to standard error.
 
 | Exit status | Meaning |
 | --- | --- |
@@ -30,9 +31,11 @@ commas. With \`--json\`, standard output is one object, and progress goes to sta
 | 1 | A point of a study failed |
 | 2 | Bad input; one message names the cause |
 | 3 | \`sample\`, \`resume\` or \`diagnose\` finished with a [verdict](verdict.md) other than \`mixed\` |
-| 75 | Interrupted, with the work saved |`;
+| 75 | Interrupted, with the work saved |
+| 130 | A second Ctrl-C ended a run or a study at once |`;
 
 const cell = (text) => text.replaceAll("|", "\\|");
+const wrapped = (text) => text.replace(/(.{1,120})(?: |$)/g, "$1\n").trimEnd();
 const tableOf = (rows) => ["| Flag | Meaning |", "| --- | --- |", ...rows].join("\n");
 
 /** Flags that an earlier command has in the same words are named, not repeated. */
@@ -52,10 +55,10 @@ function section(command, firstUser) {
   return [
     `## ${name}`,
     `\`equienergy ${name} ${command.usage()}\``,
-    `${description}.${PAGES[name] ? ` See [${PAGES[name]}.md](${PAGES[name]}.md).` : ""}`,
+    wrapped(`${description}.${PAGES[name] ? ` See [${PAGES[name]}.md](${PAGES[name]}.md).` : ""}`),
     ...(rows.length > 0 ? [tableOf(rows)] : []),
-    ...Object.entries(shared).map(
-      ([owner, flags]) => `As for [\`${owner}\`](#${owner}): \`${flags.join(" ")}\`.`,
+    ...Object.entries(shared).map(([owner, flags]) =>
+      wrapped(`As for [\`${owner}\`](#${owner}): \`${flags.join("` `")}\`.`),
     ),
   ].join("\n\n");
 }

@@ -9,7 +9,7 @@ import type { CompareResult } from "../run/compare.js";
 import type { SampleResult } from "../run/result.js";
 import { histogramText } from "./histogram.js";
 import { table } from "./table.js";
-import { paragraphs, wrap } from "./text.js";
+import { amount, paragraphs, wrap } from "./text.js";
 
 const LAWS_PER_PANEL = 4;
 const SHOWN_QUANTILES = [0.025, 0.5, 0.975];
@@ -33,7 +33,7 @@ function lawsText(runs: [string, SampleResult][]): string | undefined {
 }
 
 function effort({ settings, choice, sweeps, updates, steps, seconds, cancelled }: SampleResult): string {
-  const work = `${significant(updates, 3)} updates${steps === undefined ? "" : ` in ${significant(steps, 3)} steps`}`;
+  const work = `${amount(updates)} updates${steps === undefined ? "" : ` in ${amount(steps)} steps`}`;
   const length =
     sweeps >= 100 || Number.isInteger(sweeps) ? withCommas(Math.round(sweeps)) : significant(sweeps, 2);
   const chains = `${settings.chains} × ${length} sweeps${cancelled ? ", cancelled" : ""}`;
@@ -86,7 +86,7 @@ export function describeSample(model: Model, result: SampleResult): string {
     transition && table(transition),
     reweightedText(result),
     best &&
-      `best seen: ${bestFigures.map(([name, value]) => `${name} ${significant(value as number, 10).replace(/\.0+$/, "")}`).join(", ")}`,
+      `best seen: ${bestFigures.map(([name, value]) => `${name} ${Number((value as number).toPrecision(15))}`).join(", ")}`,
     lawsText([["sampled", result]]),
   );
 }
@@ -97,7 +97,7 @@ export function describeComparison(model: Model, { runs, exact }: CompareResult)
   const rows = entries.map(([name, { verdict, estimates, updates, seconds }]) => {
     const estimate = estimates[observable];
     const status = verdict.status === "mixed" ? "mixed" : verdict.status.toUpperCase();
-    const cost = [significant(updates, 2), significant(seconds, 2)];
+    const cost = [amount(updates), significant(seconds, 2)];
     return [name, status, ...roundedToError(estimate.mean, estimate.mcse), ...diagnostics(estimate), ...cost];
   });
   if (exact) rows.push(["exact", "", significant(exactValue(exact, observable) ?? Number.NaN, 6)]);

@@ -1,10 +1,12 @@
 #!/usr/bin/env node
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../core/input-error.js";
 import { BAD_INPUT } from "./output.js";
 
+const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 const program = new Command("equienergy")
+  .version(version, "--version", "print the version")
   .description("Sample multimodal models, compute how slowly samplers mix, and learn when a run is trapped.")
   .exitOverride()
   .configureOutput({ outputError: (message, write) => write(`${message.trim().replaceAll("\n", " ")}\n`) });

@@ -8,22 +8,26 @@ const PARSERS = {
   text: (text: string): string => text,
 };
 
-/** One flag for each option that a sampler declares. Samplers may share a name. */
-export function withSamplerOptions(command: Command): Command {
+/** One flag for each option that a sampler declares. Samplers may share a name. The help speaks only of `listed`. */
+export function withSamplerOptions(command: Command, listed = SAMPLERS): Command {
   const declared = SAMPLERS.flatMap((sampler) =>
-    Object.entries(sampler.options ?? {}).map(([name, option]) => ({ owner: sampler.name, name, ...option })),
+    Object.entries(sampler.options ?? {}).map(([name, option]) => ({ sampler, name, ...option })),
   );
   command.optionsGroup("Options of samplers:");
   for (const name of new Set(declared.map((option) => option.name))) {
     const uses = declared.filter((option) => option.name === name);
-    const meanings = [...new Set(uses.map((use) => use.description))].map((meaning) => {
-      const owners = uses.filter((use) => use.description === meaning).map((use) => use.owner);
+    const shown = uses.filter(({ sampler }) => listed.includes(sampler));
+    const meanings = [...new Set(shown.map((use) => use.description))].map((meaning) => {
+      const owners = shown.filter((use) => use.description === meaning).map((use) => use.sampler.name);
       return `${owners.join(", ")}: ${meaning}`;
     });
-    const flag = flagOf(name);
     const { type } = uses[0];
-    if (type === "flag") command.option(flag, meanings.join("; "));
-    else command.option<unknown>(`${flag} <${type}>`, meanings.join("; "), PARSERS[type]);
+    const option = new Option(
+      type === "flag" ? flagOf(name) : `${flagOf(name)} <${type}>`,
+      meanings.join("; "),
+    );
+    if (type !== "flag") option.argParser<unknown>(PARSERS[type]);
+    command.addOption(option.hideHelp(shown.length === 0));
   }
   return command;
 }
@@ -46,7 +50,7 @@ export function withRunOptions(command: Command): Command {
     .option("--chains <count>", "independent chains (default: the sampler's choice)", parseNumber)
     .option("--threads <count>", "threads (default: one for each core)", parseNumber)
     .option("--seed <integer>", "seed (default: a random one, which is reported)", parseNumber)
-    .option("--start <phase>", "disordered or ordered (default: half of the chains each)")
+    .option("--start <phase>", "such as disordered or ordered (default: chains are dealt over all phases)")
     .option(
       "--reweight <betas>",
       "also estimate the means at these betas, separated by commas",

@@ -1,5 +1,6 @@
-import { significant } from "../core/digits.js";
 import type { Progress } from "../run/options.js";
+import { LOG_INTERVAL_MS } from "./heartbeat.js";
+import { amount } from "./text.js";
 
 /** Schedulers warn with SIGUSR2, since Node keeps SIGUSR1 for its debugger. */
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGUSR2"] as const;
@@ -7,8 +8,6 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGUSR2"] as const;
 const ECHO_MS = 1000;
 const KILLED_BY_SIGINT = 130;
 const BAR_STEPS = 1000;
-/** Without a terminal, progress is a line this often. */
-const LOG_INTERVAL_MS = 10_000;
 
 export interface Watch {
   signal: AbortSignal;
@@ -64,7 +63,7 @@ export async function withProgress<Result>(
 export function watched<Result>(task: (watch: Watch) => Promise<Result>): Promise<Result> {
   return withProgress((signal, show) => {
     const onProgress = ({ sampler, stage, fraction, updates }: Progress): void =>
-      show(fraction, `${sampler}: ${stage}, ${significant(updates, 2)} updates`);
+      show(fraction, `${sampler}: ${stage}, ${amount(updates)} updates`);
     return task({ signal, onProgress });
   });
 }

@@ -4,6 +4,7 @@ import { exactValue } from "../exact/exact.js";
 import type { SampleResult } from "../run/result.js";
 import type { Transition } from "../samplers/multicanonical/transition.js";
 import type { Estimate } from "../stats/estimate.js";
+import { rhatText } from "../stats/verdict.js";
 
 const MOST_COORDINATES = 6;
 
@@ -12,7 +13,7 @@ export function plusMinus(value: number, error: number): string {
 }
 
 export function diagnostics({ ess, rhat }: Estimate): string[] {
-  return [Number.isFinite(ess) ? withCommas(Math.round(ess)) : "–", significant(rhat, 4)];
+  return [Number.isFinite(ess) ? withCommas(Math.round(ess)) : "–", rhatText(rhat)];
 }
 
 export function estimateTable({ estimates, logZ, exact }: SampleResult): string[][] {

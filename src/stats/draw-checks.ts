@@ -2,7 +2,7 @@ import { withCommas } from "../core/validate.js";
 import { rankRhat } from "./rhat.js";
 import { rangeOf } from "./sort.js";
 import type { VariableSummary } from "./summary.js";
-import { type Check, MAX_RHAT, MIN_ESS } from "./verdict.js";
+import { type Check, MAX_RHAT, MIN_ESS, rhatText } from "./verdict.js";
 
 /** Chains that are this far apart, and each this steady by itself, will not meet by running a little longer. */
 const APART_RHAT = 1.1;
@@ -38,7 +38,7 @@ function constancyFault(name: string, chains: Float64Array[], rhat: number): Fau
 
 function agreementFault(name: string, chains: Float64Array[], rhat: number): Fault | undefined {
   if (!(rhat > MAX_RHAT)) return undefined;
-  const figure = `R-hat ${rhat.toFixed(3)}`;
+  const figure = `R-hat ${rhatText(rhat)}`;
   const isSteady = (chain: Float64Array): boolean =>
     chain.length >= MIN_STEADY_DRAWS && rankRhat([chain]) <= STEADY_RHAT;
   if (rhat > APART_RHAT && chains.every(isSteady)) {

@@ -1,5 +1,12 @@
+import { significant } from "../core/digits.js";
+
 export const MAX_RHAT = 1.01;
 export const MIN_ESS = 400;
+
+/** To four digits, but never rounded down onto the limit that it exceeds. */
+export function rhatText(rhat: number): string {
+  return significant(rhat > MAX_RHAT ? Math.max(rhat, MAX_RHAT + 0.001) : rhat);
+}
 
 export type Status = "mixed" | "undecided" | "trapped";
 

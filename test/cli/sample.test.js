@@ -1,5 +1,6 @@
 import { exact, phases, potts, sample } from "equienergy";
 import { expect, test } from "vitest";
+import { rhatText } from "../../dist/stats/verdict.js";
 import { equienergy, expectRefusal } from "../support/cli.js";
 
 const SMALL = "potts --q 3 --n 30 --beta 2.9";
@@ -32,6 +33,21 @@ test("a trapped run leads with its verdict and exits 3, where compare exits 0", 
   const compared = equienergy(`compare ${trap} --samplers metropolis,direct`);
   expect(compared.status).toBe(0);
   expect(compared.stdout).toMatch(/metropolis +TRAPPED.*\ndirect +mixed.*\nexact/);
+});
+
+test("an R-hat past its limit is never shown as the limit", () => {
+  expect([1.0099, 1.01, 1.0101, 1.0234].map(rhatText)).toEqual(["1.010", "1.010", "1.011", "1.023"]);
+});
+
+test("--version prints the release", () => {
+  expect(equienergy("--version")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^\d+\.\d+\.\d+/),
+  });
+});
+
+test("exact says when it has no law to add", () => {
+  expect(equienergy("exact ising --lattice 8x8 --beta 0.4 --law").stderr).toMatch(/no law/);
 });
 
 test.each(["sample", "compare", "exact", "phases"])("%s --help has examples", (command) => {

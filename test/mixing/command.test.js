@@ -1,7 +1,12 @@
+import { execFileSync } from "node:child_process";
+import { openSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fitDecay } from "../../dist/exact/mixing/decay.js";
 import { InputError, mixing, mixingBySize, potts } from "../../dist/index.js";
 import { equienergy, expectRefusal } from "../support/cli.js";
+import { scratch } from "../support/scratch.js";
+
+const path = scratch();
 
 test("prints each measure's fields, and what kind of number each is", () => {
   const found = equienergy(
@@ -58,7 +63,28 @@ test.each([
   ["potts --q 3 --n 30 --beta 1 --normalise", /--normalise does not go with a model/],
   ["--matrix chain.csv --beta 1", /--beta does not go with --matrix/],
   ["--json", /name a model/],
+  ["chain.csv", /give --matrix chain\.csv/],
+  ["potts --q 3 --n 9 --sampler wang-landau --windows 3", /--windows tunes a run/],
 ])("mixing %s is refused", (flags, cause) => expectRefusal(`mixing ${flags}`, cause));
+
+test("the help lists only the options that shape an analysis", () => {
+  const { stdout } = equienergy("mixing --help");
+  expect(stdout).toMatch(/--rungs.*--dampening/s);
+  expect(stdout).not.toMatch(/equi-energy|umbrella|--rings|--windows|--archive|tuned/);
+});
+
+test("a task that never yields still shows signs of life", () => {
+  const heartbeat = new URL("../../dist/cli/heartbeat.js", import.meta.url);
+  // The task blocks until the other thread has written.
+  const program = `
+    import { fstatSync } from "node:fs";
+    import { withHeartbeat } from "${heartbeat}";
+    await withHeartbeat(async () => { while (fstatSync(2).size === 0); }, 10);`;
+  const log = path("log");
+  const stdio = ["ignore", "ignore", openSync(log, "w")];
+  execFileSync(process.execPath, ["--input-type=module", "--eval", program], { stdio, timeout: 20_000 });
+  expect(readFileSync(log, "utf8")).toMatch(/^still computing, after \d+ s$/m);
+});
 
 test.each([
   [{ q: 3, n: 300 }, { sampler: "ebbers-lowe", levels: 2 }, /operations, past the limit.*measure bound/],

@@ -2,11 +2,14 @@ import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { roundedToError, significant } from "../../core/digits.js";
 import { InputError } from "../../core/input-error.js";
+import { withCommas } from "../../core/validate.js";
 import type { DrawsOptions } from "../../formats/draws.js";
 import type { Diagnosis } from "../../stats/diagnose.js";
+import { rhatText } from "../../stats/verdict.js";
 import { NOT_MIXED, printResult } from "../output.js";
 import { parseList, parseNumber } from "../parse.js";
 import { table } from "../table.js";
+import { wrap } from "../text.js";
 
 const EXAMPLES = `
 Examples:
@@ -22,19 +25,19 @@ interface Report extends Diagnosis {
 }
 
 function describe({ verdict, chains, drawsPerChain, estimates, weighted, otherColumns }: Report): string {
-  const whole = (size: number): string => (Number.isFinite(size) ? size.toFixed(0) : "–");
+  const whole = (size: number): string => (Number.isFinite(size) ? withCommas(Math.round(size)) : "–");
   const rows = Object.entries(estimates).map(([name, { mean, mcse, sd, ess, essTail, rhat }]) => [
     name,
     ...roundedToError(mean, mcse),
     significant(sd, 3),
     whole(ess),
     whole(essTail),
-    significant(rhat),
+    rhatText(rhat),
   ]);
-  const read = `${chains} ${chains === 1 ? "chain" : "chains"} of ${drawsPerChain} ${weighted ? "weighted " : ""}draws.`;
+  const read = `${chains} ${chains === 1 ? "chain" : "chains"} of ${withCommas(drawsPerChain)} ${weighted ? "weighted " : ""}draws.`;
   return [
-    `${verdict.status}: ${verdict.reason}`,
-    table([["variable", "mean", "mcse", "sd", "ESS", "tail ESS", "R-hat"], ...rows]),
+    wrap(`${verdict.status}: ${verdict.reason}`),
+    table([["variable", "mean", "± mcse", "sd", "ESS", "tail ESS", "R-hat"], ...rows]),
     otherColumns.length > 0 ? `${read} Not read as variables: ${otherColumns.join(", ")}.` : read,
   ].join("\n\n");
 }

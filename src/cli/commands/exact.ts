@@ -29,6 +29,9 @@ export function define(program: Command): void {
     )
     .action(async (kind: string, flags: Flags) => {
       const [model, options] = await modelFrom<ExactOptions>(kind, flags);
-      printResult(exact(model, options), flags.json, (report) => describe(model.description, report));
+      const report = exact(model, options);
+      printResult(report, flags.json, () => describe(model.description, report));
+      if (options.law && !report.law)
+        console.error("This model's exact answer has no law of an order parameter.");
     });
 }

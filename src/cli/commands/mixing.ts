@@ -1,10 +1,13 @@
 import type { Command } from "commander";
 import { InputError } from "../../core/input-error.js";
+import { withHeartbeat } from "../heartbeat.js";
 import { addMatrixOptions, MATRIX_KEYS, runMatrix } from "../mixing/matrix.js";
 import { addModelOptions, runModel } from "../mixing/model.js";
 import type { Flags } from "../model-arguments.js";
 import { type PageFlags, preparePages, withPageOptions, writePages } from "../pages.js";
 import { examples } from "../text.js";
+
+const MATRIX_FILE = /\.(csv|tsv|txt|mtx)$/i;
 
 /** A model and a matrix each have their own flags, and one given to the other would be ignored in silence. */
 function requireOwnFlags(command: Command, flags: Flags, forMatrix: boolean): void {
@@ -41,9 +44,13 @@ export function define(program: Command): void {
           "name a model, such as potts, or your own chain with --matrix FILE or --chain FILE",
         );
       }
+      if (kind !== undefined && MATRIX_FILE.test(kind))
+        throw new InputError(`${kind} is not a model; for a transition matrix, give --matrix ${kind}`);
       requireOwnFlags(command, flags, kind === undefined);
       preparePages({ report, figures });
-      const found = await (kind === undefined ? runMatrix(file, flags) : runModel(kind, flags));
+      const found = await withHeartbeat(() =>
+        kind === undefined ? runMatrix(file, flags) : runModel(kind, flags),
+      );
       await writePages({ report, figures }, found);
     });
 }

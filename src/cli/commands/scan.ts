@@ -8,6 +8,7 @@ import { examples, paragraphs } from "../text.js";
 import { withProgress } from "../watch.js";
 
 const SHOWN_FAILURES = 10;
+const REFRESH_MS = 1000;
 
 interface Flags extends ScanOptions {
   status?: boolean;
@@ -44,12 +45,23 @@ function describe({ done, failed, missing, verdicts, failures, jobs, table, subm
 function watchedPoints<Result>(
   task: (controls: Omit<Controls, "threads">) => Promise<Result>,
 ): Promise<Result> {
-  return withProgress((signal, show) =>
-    task({
-      signal,
-      onProgress: ({ finished, total }) => show(finished / total, `${finished} of ${total} points`),
-    }),
-  );
+  return withProgress(async (signal, show) => {
+    let [fraction, points] = [0, "no point done yet"];
+    const refresh = (): void => show(fraction, `${points}, after ${Math.round(process.uptime())} s`);
+    // One point may take hours.
+    const clock = setInterval(refresh, REFRESH_MS);
+    try {
+      return await task({
+        signal,
+        onProgress({ finished, total }) {
+          [fraction, points] = [finished / total, `${finished} of ${total} points`];
+          refresh();
+        },
+      });
+    } finally {
+      clearInterval(clock);
+    }
+  });
 }
 
 export async function runStudy(

@@ -1,7 +1,6 @@
-import { significant } from "../../core/digits.js";
 import { withCommas } from "../../core/validate.js";
 import { thinnedSeries } from "../../stats/trace.js";
-import { type Check, MAX_RHAT, MIN_ESS } from "../../stats/verdict.js";
+import { type Check, MAX_RHAT, MIN_ESS, rhatText } from "../../stats/verdict.js";
 import { coincide, type Evidence, varies } from "./evidence.js";
 
 const LEAST_ERROR_SOURCES = 10;
@@ -51,7 +50,7 @@ export function convergenceChecks(evidence: Evidence): Check[] {
   const worstRhat = varying.reduce((worst, next) => (next.rhat > worst.rhat || !worst.rhat ? next : worst));
   const worstEss = varying.reduce((worst, next) => (next.ess >= worst.ess ? worst : next));
   const rare = varying.find(({ errorSources }) => errorSources < LEAST_ERROR_SOURCES);
-  const rhat = significant(worstRhat.rhat, 4);
+  const rhat = rhatText(worstRhat.rhat);
   const ess = withCommas(Math.floor(worstEss.ess || 0));
   const failures = [
     ...(worstRhat.rhat > MAX_RHAT
