@@ -73,6 +73,11 @@ export class LawSum {
     const oldShare = this.total / (this.total + weight);
     this.total += weight;
     const share = weight / this.total;
+    // Sets that now weigh nothing may have had huge values, whose rounding would stay in the means.
+    if (oldShare === 0) {
+      means.set(values);
+      this.energyVariance = 0;
+    }
     // Running moments need no subtraction of large squares, so a tiny variance keeps its digits.
     const offset = values[0] - means[0];
     this.energyVariance = oldShare * (this.energyVariance + share * offset * offset) + share * innerVariance;

@@ -61,3 +61,30 @@ test.each([
 ])("a faulty definition is refused (%#)", (fault, message) => {
   expect(() => siteModel({ ...ring, ...fault })).toThrow(message);
 });
+
+test("a huge penalty does not round away the energy of the states beyond it", async () => {
+  const penalised = (size) => {
+    const penalty = (first, second) => (first === 0 && second === 0 ? size : 0);
+    return {
+      sites: SITES,
+      values: 2,
+      energy: (state) => ring.energy(state) + penalty(state[0], state[1]),
+      energyChange: (state, site, value) =>
+        ring.energyChange(state, site) +
+        (site < 2 ? penalty(value, state[1 - site]) - penalty(state[0], state[1]) : 0),
+    };
+  };
+  const { meanEnergy, specificHeat } = exact(siteModel(penalised(100)), { beta });
+  for (const huge of [penalised(1e18), { ...penalised(1e100), energyChange: undefined }]) {
+    const law = exact(siteModel(huge), { beta });
+    expect(law.meanEnergy).toBeCloseTo(meanEnergy, 10);
+    expect(law.specificHeat).toBeCloseTo(specificHeat, 10);
+    const { estimates } = await sample(siteModel(huge), {
+      beta,
+      sampler: "metropolis",
+      sweeps: 500,
+      seed: 1,
+    });
+    expectAgreement(estimates.energy, meanEnergy);
+  }
+});

@@ -12,6 +12,8 @@ export type SiteState = Uint8Array;
 const ENERGY_BYTES = 8;
 const TRIAL_MOVES = 64;
 const TOLERANCE = 1e-9;
+/** A huge penalty rounds away the rest of a running sum, so a move that sheds one finds the energy afresh. */
+const MOST_CANCELLATION = 1e4;
 
 /** The state and the local move of a site model, from its own functions. */
 export class DefinedMove implements SiteMove<SiteState> {
@@ -81,8 +83,11 @@ export class DefinedMove implements SiteMove<SiteState> {
   }
 
   private energyAfter(state: SiteState, site: number, value: number): number {
-    if (this.definition.energyChange)
-      return this.energy(state) + this.call("energyChange", state, site, value);
+    if (this.definition.energyChange) {
+      const before = this.energy(state);
+      const after = before + this.call("energyChange", state, site, value);
+      if (Math.abs(before) <= MOST_CANCELLATION * (1 + Math.abs(after))) return after;
+    }
     const own = state[site];
     state[site] = value;
     const energy = this.fullEnergy(state);
