@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { localStep } from "../../dist/core/local-step.js";
 import { ProposalTally } from "../../dist/core/proposal-tally.js";
 import { Random, seededWords } from "../../dist/core/random.js";
-import { GenericWalkers } from "../../dist/core/walkers.js";
+import { GenericWalkers, walkersFor } from "../../dist/core/walkers.js";
 import { BandWeight, Boltzmann } from "../../dist/core/weight.js";
 import { LaneWalkers } from "../../dist/models/mean-field-potts/lane-walkers.js";
 import { afterStages, chiSquareScore, pointLaw } from "../support/exact-chains.js";
@@ -60,6 +60,21 @@ describe.each([[[4, 3]], [[2, 2, 2]], [[7, 0, 1]], [[1, 0, 0]], [[2, 1, 0, 2]]])
     });
   },
 );
+
+test.each([-0, -2])("a lone walker follows the exact law at a beta of %d", (beta) => {
+  const model = potts({ q: 3, n: 6 });
+  const [start, weight] = [Int32Array.of(4, 1, 1), new Boltzmann(beta)];
+  const walkers = walkersFor(model, { rule: "metropolis", weights: [weight], capacity: 1 });
+  const law = exactSweep(model, "metropolis", weight, start);
+  expect(chiSquareScore(oneSweepFrom(start, walkers, 4000, 0, 1).flat(), law)).toBeLessThan(4);
+});
+
+test("Glauber's rule on a lattice follows a negative beta", () => {
+  const model = potts({ q: 3, lattice: [2], boundary: "open" });
+  const walkers = walkersFor(model, { rule: "glauber", weights: [new Boltzmann(-40)], capacity: 1 });
+  const start = model.start("ordered", new Random(seededWords(1)));
+  for (const [state] of oneSweepFrom(start, walkers, 50, 0, 1)) expect(model.energy(state)).toBeCloseTo(0);
+});
 
 test("a kernel at the wrong temperature fails that test", () => {
   const model = potts({ q: 3, n: 6 });

@@ -13,7 +13,9 @@ const LEAST_WALKERS_IN_LANES: Record<number, number | undefined> = { 2: 8, 3: 4,
 const SAFE_LOG_WEIGHT = 600;
 
 function siteLoop(sites: number, { rule, weights }: WalkersRequest): SiteLoop | undefined {
-  const slopeOf = (weight: Weight): number => weight.logRatio(0, energyOfSquares(2, sites));
+  // Adding zero turns −0 into 0, which would otherwise reverse every threshold.
+  const slopeOf = (weight: Weight): number => weight.logRatio(0, energyOfSquares(2, sites)) + 0;
+  if (weights.some((weight) => slopeOf(weight) < 0)) return undefined;
   const leastLeads = (weight: Weight): Int32Array =>
     Int32Array.from(binEdges(acceptance), (edge) => Math.max(Math.ceil(edge / slopeOf(weight)) - 1, -sites));
   const pulls = (weight: Weight): Float64Array =>

@@ -50,7 +50,9 @@ export function chooseWalkers(setting: Setting, lattice: Lattice | undefined): W
     case "glauber":
       if (!isBoltzmann) return undefined;
       if (colours === 2) return boltzmannWalkers(setting, lattice);
-      return cachesFit(setting) ? new RedrawingWalkers(setting) : undefined;
+      return cachesFit(setting) && RedrawingWalkers.suits(setting)
+        ? new RedrawingWalkers(setting)
+        : undefined;
     case "swendsen-wang":
       return hasFreeClusters && commonStrength !== undefined
         ? new SwendsenWangWalkers(setting, commonStrength)

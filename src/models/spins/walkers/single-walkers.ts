@@ -164,6 +164,11 @@ export class AtRandomWalkers extends SingleWalkers {
 
 /** Glauber's rule with three or more colours, under Boltzmann weights. */
 export class RedrawingWalkers extends SingleWalkers {
+  /** The kernel takes the colour that pulls hardest to be the likeliest. */
+  static suits({ request }: Setting): boolean {
+    return request.weights.every((weight) => weight.logRatio(0, 1) <= 0);
+  }
+
   constructor(setting: Setting) {
     super(setting, acceptance);
   }
