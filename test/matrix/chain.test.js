@@ -104,3 +104,16 @@ test("the command reads a chain from code", () => {
   const found = equienergy(["mixing", "--chain", file, "--to", "[2 1]", "--json"]).json();
   expect([found.gap, found.log10EscapeSteps]).toEqual([expect.closeTo(0.2, 12), expect.closeTo(1, 12)]);
 });
+
+test("states that are strings can be given as they are, or by their own names", () => {
+  const coin = {
+    start: "heads",
+    name: (side) => `<${side}>`,
+    moves: () => [
+      ["heads", 3 / 4],
+      ["tails", 1 / 4],
+    ],
+  };
+  for (const target of ["tails", "<tails>"])
+    expect(10 ** analyseChain(coin, { to: [target] }).log10EscapeSteps).toBeCloseTo(4, 10);
+});

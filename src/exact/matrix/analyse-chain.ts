@@ -41,8 +41,10 @@ export function analyseChain<State>(
   const starts = start === undefined ? listed : [...listed, start];
   const { states, matrix } = explore(starts, chain.moves.bind(chain), nameOf);
 
+  const isName = (text: string): boolean =>
+    !states.includes(text as State) && (typeof states[0] !== "string" || matrix.labels.includes(text));
   const labelOf = (state: State | string): string =>
-    typeof state === "string" && typeof states[0] !== "string" ? state : nameOf(state as State);
+    chain.name && typeof state === "string" && isName(state) ? state : nameOf(state as State);
   const labelsOf = (option: "to" | "avoid"): string[] | undefined => {
     const set = options[option];
     if (set === undefined || Array.isArray(set)) return set?.map(labelOf);
