@@ -6,7 +6,7 @@ export const STRETCH: u32 = 64;
 export const PROPOSAL_BYTES: usize = 4;
 // Byte offsets from a proposal's address. Its site is the u32 at the address itself.
 export const BIN: usize = PROPOSAL_BYTES * STRETCH;
-export const ALTERNATIVE: usize = BIN + 2;
+const ALTERNATIVE: usize = BIN + 2;
 /** The bits of a word that its bin leaves over. */
 const SPARE_BITS: i32 = 22;
 

@@ -11,7 +11,7 @@ import { quoted } from "./shown.js";
 
 export type { Graph } from "./edge-list.js";
 
-export const GRAPH_FORMATS = ["edges", "gset", "dimacs", "matrix-market"] as const;
+const GRAPH_FORMATS = ["edges", "gset", "dimacs", "matrix-market"] as const;
 
 export interface GraphOptions {
   /** Told from the contents unless it is given. */

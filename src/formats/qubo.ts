@@ -9,7 +9,7 @@ import { countsFrom, numberedEdges, readGset } from "./graph-numbered.js";
 import { RowReader, requirePromised } from "./row-reader.js";
 import { quoted } from "./shown.js";
 
-export const QUBO_DIALECTS = ["qbsolv", "mqlib", "biqmac", "coo"] as const;
+const QUBO_DIALECTS = ["qbsolv", "mqlib", "biqmac", "coo"] as const;
 export type QuboDialect = (typeof QUBO_DIALECTS)[number];
 
 export interface QuboOptions {

@@ -62,7 +62,7 @@ export function errorOfMean(
 }
 
 /** The standard error of the mean of independent values, widened by Student's t for their number. */
-export function errorBetweenChains(values: Float64Array): number {
+function errorBetweenChains(values: Float64Array): number {
   if (values.length < 2) return Number.NaN;
   return Math.sqrt(momentsOf(values).variance / values.length) * studentWidening(values.length - 1);
 }

@@ -3,6 +3,7 @@ import { InputError } from "../core/input-error.js";
 import { normal } from "../core/normal.js";
 import type { Random } from "../core/random.js";
 import { requireChoice } from "../core/validate.js";
+import { sumOf } from "../stats/moments.js";
 
 const LOG_ROOT_TWO_PI = Math.log(2 * Math.PI) / 2;
 /** Below this shape, a law piles up against its edge more closely than a double can tell. */
@@ -33,7 +34,7 @@ function logBell(mean: number, deviation: number): (value: number) => number {
 /** All shares but the last, which is what they leave of 1. */
 function dirichlet(shapes: number[]): Law {
   const size = shapes.length - 1;
-  const logScale = shapes.reduce((rest, shape) => rest - logGamma(shape), logGamma(sum(shapes)));
+  const logScale = shapes.reduce((rest, shape) => rest - logGamma(shape), logGamma(sumOf(shapes)));
   return {
     size,
     logDensity(point, axis) {
@@ -49,14 +50,10 @@ function dirichlet(shapes: number[]): Law {
     },
     draw(point, axis, random) {
       const parts = shapes.map((shape) => gamma(shape, random));
-      const total = sum(parts);
+      const total = sumOf(parts);
       for (let part = 0; part < size; part++) point[axis + part] = parts[part] / total;
     },
   };
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value);
 }
 
 interface Kind {

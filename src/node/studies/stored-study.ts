@@ -81,7 +81,7 @@ export function checkpointPath(folder: string, point: Point): string {
 }
 
 /** Each point's outcome. Every writer has a file of its own, and a line that a kill cut short does not count. */
-export function readOutcomes(folder: string): Map<string, Outcome> {
+function readOutcomes(folder: string): Map<string, Outcome> {
   const outcomes = new Map<string, Outcome>();
   const path = join(folder, OUTCOMES);
   for (const name of existsSync(path) ? readdirSync(path).sort() : []) {
