@@ -13,7 +13,7 @@ export function plusMinus(value: number, error: number): string {
 }
 
 export function diagnostics({ ess, rhat }: Estimate): string[] {
-  return [Number.isFinite(ess) ? withCommas(Math.round(ess)) : "–", rhatText(rhat)];
+  return [Number.isFinite(ess) ? withCommas(Math.floor(ess)) : "–", rhatText(rhat)];
 }
 
 export function estimateTable({ estimates, logZ, exact }: SampleResult): string[][] {

@@ -13,11 +13,15 @@ const SECONDS_EACH = 6;
 function lesson({ runs, exact }: CompareResult): string | undefined {
   if (!runs.direct || !exact) return undefined;
   const share = (sampler: string): string => significant(runs[sampler].estimates.largestShare.mean, 2);
+  const caveat =
+    runs.multicanonical.verdict.status === "mixed"
+      ? ""
+      : ` so far: as its verdict says, ${SECONDS_EACH} s were too few here to trust that`;
   return wrap(
     `In truth one colour takes ${significant(exact.meanLargestShare, 2)} of the sites. Metropolis says ` +
       `${share("metropolis")} and the equi-energy sampler, with a perfect archive, ${share("ebbers-lowe")}: its jumps ` +
       "keep the energy, and the way out must change it. That is Ebbers and Löwe's theorem, and small error bars " +
-      `do not betray it. Multicanonical weights flatten the barrier, and give ${share("multicanonical")}.`,
+      `do not betray it. Multicanonical weights flatten the barrier, and give ${share("multicanonical")}${caveat}.`,
     "",
   );
 }

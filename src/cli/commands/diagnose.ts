@@ -25,7 +25,7 @@ interface Report extends Diagnosis {
 }
 
 function describe({ verdict, chains, drawsPerChain, estimates, weighted, otherColumns }: Report): string {
-  const whole = (size: number): string => (Number.isFinite(size) ? withCommas(Math.round(size)) : "–");
+  const whole = (size: number): string => (Number.isFinite(size) ? withCommas(Math.floor(size)) : "–");
   const rows = Object.entries(estimates).map(([name, { mean, mcse, sd, ess, essTail, rhat }]) => [
     name,
     ...roundedToError(mean, mcse),
