@@ -2,6 +2,8 @@ import { logSumExp } from "../../core/log-space.js";
 
 /** Neighbouring rungs differ by at most this step in beta times that in mean energy, so their laws overlap well. */
 const RUNG_DISTANCE = 1;
+/** Laws this close are one, as they are at every beta at which a model is frozen. */
+const NO_DISTANCE = 1e-6;
 
 export interface Rung {
   beta: number;
@@ -58,13 +60,12 @@ export class EnergyLaw {
       const spread = Math.max(Math.sqrt(last.variance), this.spacing / 2);
       if (!(direction * (last.mean - end) > spread)) break;
       const stepped = (step: number): Rung => this.rungAt(Math.max(last.beta + direction * step, 0));
-      // A step that suits one phase may leap over a transition.
+      const distance = (step: number): number => step * Math.abs(stepped(step).mean - last.mean);
       let step = 1 / spread;
-      let next = stepped(step);
-      while (step * Math.abs(next.mean - last.mean) > RUNG_DISTANCE) {
-        step *= 0.7;
-        next = stepped(step);
-      }
+      while (direction < 0 && 2 * step < last.beta && distance(2 * step) < NO_DISTANCE) step *= 2;
+      // A step that suits one phase may leap over a transition.
+      while (distance(step) > RUNG_DISTANCE) step *= 0.7;
+      const next = stepped(step);
       rungs.push(next);
       if (direction > 0 && next.mean === last.mean) break;
     }
