@@ -66,6 +66,8 @@ export interface Sampler<State = unknown, Tuning = unknown, Batch = unknown> {
   readonly hasMemory?: boolean;
   /** The sampler weighs all phases itself, and its own checks say whether one was missed. */
   readonly weighsPhases?: boolean;
+  /** It weighs them by their energy alone, so the run must look for phases that share one. */
+  readonly flattensEnergy?: boolean;
   /** No replica is ever hotter than the target, so the run must look for other valleys itself. */
   readonly staysAtTarget?: boolean;
   readonly tuning: Tuning;

@@ -6,6 +6,7 @@ import { samplerNamed } from "../samplers/registry.js";
 import { ContinuousTarget } from "../targets/continuous.js";
 import { isAffordable } from "./affordable.js";
 import { isRugged } from "./annealing.js";
+import { mayHidePhases } from "./checks/hidden-phases.js";
 import type { Request } from "./options.js";
 import type { SampleResult } from "./result.js";
 import { DEFAULT_SECONDS } from "./schedule.js";
@@ -112,5 +113,7 @@ function choiceAfter(pilots: SampleResult[], model: Model): [string, string] {
   // Tempering cannot cross a first-order transition, and flat weights do nothing for a glass.
   const hasPlainPhases = model.bands && (model.clusterStep || model.move.groupSizes) && !model.describeBest;
   const reason = "in a pilot run, chains from different phases stayed apart";
-  return [hasPlainPhases ? "multicanonical" : "parallel-tempering", reason];
+  if (!hasPlainPhases) return ["parallel-tempering", reason];
+  // On a lattice, phases of one energy meet in the disordered one, which flat weights reach.
+  return [model.move.groupSizes && mayHidePhases(model) ? "umbrella" : "multicanonical", reason];
 }

@@ -6,6 +6,7 @@ import { bestStateChecks } from "./checks/best-state.js";
 import { convergenceChecks } from "./checks/convergence.js";
 import type { Evidence } from "./checks/evidence.js";
 import { exactLawChecks } from "./checks/exact-law.js";
+import { hiddenPhaseChecks, mayHidePhases } from "./checks/hidden-phases.js";
 import { hotterDrawsChecks } from "./checks/hotter-draws.js";
 import { lingeringChecks } from "./checks/lingering.js";
 import { chainSeparationChecks, probeChecks } from "./checks/separation.js";
@@ -29,6 +30,8 @@ function advice({ status }: Verdict, { model, chains, exact }: Evidence, sampler
     return `${symmetry}No diagnostic can rule out a mode that was never seen.`;
   if (status === "mixed") return symmetry;
   if (sampler.hasMemory && chains.length === 1) return "Run several chains.";
+  if (sampler.flattensEnergy && mayHidePhases(model))
+    return "Run longer, or try umbrella, which tells phases of one energy apart.";
   if (sampler.weighsPhases || sampler.independent)
     return status === "trapped" ? "Try another sampler." : "Run longer.";
   const others = isTarget(model)
@@ -45,6 +48,7 @@ export function judge(evidence: Evidence, sampler: Sampler, samplerChecks: Check
   }
   if (passes(checks)) checks.push(...hotterDrawsChecks(evidence), ...bestStateChecks(evidence));
   checks.push(...exactLawChecks(evidence, passes(checks)));
+  if (passes(checks) && sampler.flattensEnergy) checks.push(...hiddenPhaseChecks(evidence));
   // Flat-histogram chains dwell at either end of their range by design, and their round trips judge that.
   if (!sampler.weighsPhases || isTarget(evidence.model)) checks.push(...chainSeparationChecks(evidence));
   if (!sampler.weighsPhases && !sampler.independent) {

@@ -1,4 +1,4 @@
-import { ising, potts, sample } from "equienergy";
+import { beg, ising, potts, sample } from "equienergy";
 import { expect, test } from "vitest";
 import { gaussian, randomGraph } from "../support/spins.js";
 
@@ -10,6 +10,7 @@ test.each([
   ["metropolis", ising({ graph: graph(() => 1) }), 0.05],
   ["swendsen-wang", ising({ lattice: [64, 64] }), 0.44],
   ["multicanonical", potts({ q: 20, lattice: [12, 12] }), 1.7],
+  ["umbrella", Object.create(beg({ n: 200, k: 1.03 }), { direct: {} }), 2.6],
   ["parallel-tempering", ising({ graph: graph(gaussian) }), 0.5],
 ])("auto picks %s (%#)", async (sampler, model, beta) => {
   const { choice } = await sample(model, { beta, sweeps: 512, chains: 2, seed: 1, threads: 1 });

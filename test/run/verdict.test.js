@@ -187,3 +187,14 @@ test.each([1, 2, 3])(
     expect((await sample(ring(0.5), { ...options, sweeps: 1e5 })).verdict.status).toBe("mixed");
   },
 );
+
+test("round trips in energy do not vouch for a phase that shares its energies with another", async () => {
+  const model = beg({ n: 300, k: 1.03 });
+  const options = { beta: 2.6, sweeps: 16_000, chains: 4, seed: 1, threads: 1, exactCheck: false };
+  const { verdict, estimates } = await sample(model, { ...options, sampler: "multicanonical" });
+  expect(exact(model, { beta: 2.6 }).meanAbsMagnetisation - estimates.absMagnetisation.mean).toBeGreaterThan(
+    0.5,
+  );
+  expect(verdict.status).toBe("undecided");
+  expect(verdict.reason).toMatch(/no chain was in the phase of the ordered start.*umbrella/);
+});

@@ -5,6 +5,8 @@ import { coincide, type Evidence, varies } from "./evidence.js";
 
 const LEAST_ERROR_SOURCES = 10;
 const LEAST_DRAWS = 8;
+/** One ladder's cold rungs can all fill with one state, and then confirm each other. */
+const LEAST_FROZEN_CHAINS = 4;
 
 function undecided(finding: string): Check[] {
   return [{ status: "undecided", finding }];
@@ -20,7 +22,7 @@ function frozenChecks({ model, chains, assessed, exact, pooled }: Evidence): Che
   const isConfirmed = pooled
     ? estimates.every(({ mean }, index) => coincide(mean, pooled[index].mean))
     : wentElsewhere && !estimates.some(({ rhat }) => rhat > MAX_RHAT);
-  return isConfirmed
+  return isConfirmed && chains.length >= LEAST_FROZEN_CHAINS
     ? [
         {
           status: "mixed",

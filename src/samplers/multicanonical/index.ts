@@ -45,6 +45,7 @@ class Multicanonical<State> implements Sampler<State, BandTuning, Batch<State>> 
   readonly defaultChains: number;
   readonly chainsPerBatch: number;
   readonly weighsPhases = true;
+  readonly flattensEnergy = true;
   readonly settings: { energies?: number[]; localMoves?: boolean } = {};
   readonly tuner: ShuttleTuner;
   readonly tuning: BandTuning;

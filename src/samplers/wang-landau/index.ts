@@ -47,6 +47,7 @@ class WangLandau<State> implements Sampler<State, Tuning, Batch<State>> {
   readonly defaultChains = 8;
   readonly chainsPerBatch = 4;
   readonly weighsPhases = true;
+  readonly flattensEnergy = true;
   readonly settings: SamplerOptions & { lastStep: number };
   readonly tuning: Tuning = { surveyed: [0, -1], isSurveyed: false, isPrecise: false };
   readonly tuner: WindowTuner<State>;
