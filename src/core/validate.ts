@@ -34,7 +34,7 @@ export function requireChoice<Choice extends string>(
   if (choices.includes(value as Choice)) return value as Choice;
   const typed = String(value).toLowerCase();
   const nearest = closest(typed, choices);
-  const isTypo = distance(typed, nearest) <= Math.max(2, nearest.length / 3);
+  const isTypo = distance(typed, nearest) <= Math.min(Math.max(2, nearest.length / 3), nearest.length - 1);
   const listed = choices.length > MOST_LISTED ? [...choices.slice(0, MOST_LISTED), "…"] : choices;
   const advice = isTypo ? `did you mean ${nearest}?` : `choose from ${listed.join(", ")}`;
   throw new InputError(`unknown ${name} ${show(value)}; ${advice}`);

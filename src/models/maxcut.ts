@@ -13,7 +13,8 @@ export interface MaxcutOptions {
 /** Ising with J = −w, so that the energy is the total weight less twice the cut. */
 export function maxcut(options: MaxcutOptions): Model<Spins> {
   requireKnownKeys(options, ["graph"]);
-  if (!options.graph) throw new InputError("maxcut needs a graph, or --file on the command line");
+  if (!options.graph || "text" in options.graph)
+    throw new InputError("maxcut needs a graph, or --file on the command line");
   // Fields stand for loops, which no cut crosses.
   const graph = { ...requireGraph(options.graph), fields: undefined };
   const model = sparseIsing({ graph, coupling: -1 });

@@ -223,3 +223,11 @@ test.each([
 ])("refusal %#", async (sampler, options, message) => {
   await expect(run(potts({ q: 3, n: 6 }), { beta: 1, sampler, ...options })).rejects.toThrow(message);
 });
+
+test("umbrella leaves no chain in a phase of no mass", async () => {
+  const model = ising({ n: 200, field: 0.05 });
+  const options = { beta: 1.6, sampler: "umbrella", sweeps: 1000, seed: 1, threads: 1, exactCheck: false };
+  const { verdict, estimates } = await sample(model, options);
+  expect(verdict.status).toBe("mixed");
+  expectAgreement(estimates.energy, exact(model, { beta: 1.6 }).meanEnergy);
+});

@@ -39,7 +39,14 @@ export const POINT_KEYS: Record<StudyCommand, Record<string, KeyType>> = {
     ...SAMPLER_KEYS,
   },
   exact: MODEL_KEYS,
-  mixing: { ...MODEL_KEYS, sampler: "text", measure: "texts", escapeTo: "number", ...SAMPLER_KEYS },
+  mixing: {
+    ...MODEL_KEYS,
+    sampler: "text",
+    measure: "texts",
+    escapeTo: "number",
+    sitesPerLevel: "number",
+    ...SAMPLER_KEYS,
+  },
 };
 
 const isText = (value: unknown): boolean => typeof value === "string";

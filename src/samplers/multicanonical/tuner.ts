@@ -9,6 +9,7 @@ import { heatedProfile, hotEnd } from "./hot-range.js";
 import { hasSlowModes, tiltsFor } from "./pace.js";
 import { isInDoubt, Profile, type Range, TRUSTED_DEPTH, whereVisited } from "./profile.js";
 import type { Shuttle } from "./round-trips.js";
+import { recallStrays } from "./strays.js";
 
 export interface BandTuning {
   /** While learning, tables that lead to each end of the range, gear by gear; once frozen, a single table. */
@@ -209,25 +210,14 @@ export class ShuttleTuner implements Tuner<BandTuning, TallyingBatch> {
     return { tuning: { ...learned, range, settled, crossesFreely }, settled: settled && hasPassed };
   }
 
-  /** The last round leaves some chains far out in a phase with no mass, from where the way back is a slow walk. */
-  private recallStrays(tuning: BandTuning, batches: TallyingBatch[], visits: Float64Array): void {
-    const { depth } = this.profileOf(tuning.logMass, visits);
-    const isStray = (state: unknown): boolean => depth[this.bands.of(this.model.energy(state))] > STRAY_DEPTH;
-    const settlers = batches.flatMap(({ states }) => states).filter((state) => !isStray(state));
-    if (settlers.length === 0) return;
-    let copied = 0;
-    for (const batch of batches) {
-      batch.states = batch.states.map((state) =>
-        isStray(state) ? structuredClone(settlers[copied++ % settlers.length]) : state,
-      );
-    }
-  }
-
   freeze(tuning: BandTuning, batches: TallyingBatch[]): BandTuning {
     for (const batch of batches) Object.assign(batch, { proposalCounts: undefined, origins: undefined });
     const { logWeights, range } = this.weightsToFreeze(tuning);
     const visits = new ProposalTally(this.bands, tuning.proposalCounts).totals();
-    if (!this.isSlow) this.recallStrays(tuning, batches, visits);
+    if (!this.isSlow) {
+      const { depth } = this.profileOf(tuning.logMass, visits);
+      recallStrays(batches, (state) => depth[this.bands.of(this.model.energy(state))] > STRAY_DEPTH);
+    }
     const logMass = whereVisited(tuning.logMass, visits);
     return {
       ...tuning,

@@ -1,8 +1,9 @@
 import type { Tuner } from "../../core/sampler.js";
 import { totalOf } from "../../stats/block-sums.js";
 import { mbar } from "../../stats/mbar.js";
-import { isInDoubt, Profile } from "../multicanonical/profile.js";
+import { isInDoubt, Profile, TRUSTED_DEPTH } from "../multicanonical/profile.js";
 import type { Shuttle } from "../multicanonical/round-trips.js";
+import { recallStrays } from "../multicanonical/strays.js";
 import type { UmbrellaOptions } from "./options.js";
 import { evenCentres, MOST_WINDOWS, Potentials, SPACING, stiffnessFor, type Windows } from "./windows.js";
 
@@ -140,6 +141,11 @@ export class PullingTuner<State> implements Tuner<Tuning, Batch<State>> {
 
   freeze(tuning: Tuning, batches: Batch<State>[]): Tuning {
     for (const batch of batches) Object.assign(batch, { pilotValues: [], histograms: [] });
+    const { depth } = profileOf(tuning);
+    recallStrays(batches, (state) => {
+      const distances = tuning.windows.centres.map((centre) => Math.abs(centre - this.observed(state)));
+      return depth[distances.indexOf(Math.min(...distances))] > TRUSTED_DEPTH;
+    });
     return { ...tuning, stage: "frozen" };
   }
 }
