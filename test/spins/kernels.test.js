@@ -252,12 +252,14 @@ describe.each([
   const table = Float64Array.from({ length: bands.count }, (_, band) => Math.sin(band));
   const request = { rule: "metropolis", weights: [new BandWeight(bands, table)], tally: true };
 
-  test.runIf(model.sites < 10)("keeps its weight's law", () => {
-    const [name, [draws]] = drawsByWeight(model, request, 2);
-    expect(name).toBe("FlatLatticeWalkers");
-    const law = lawUnder(model, (energy) => table[bands.of(energy)]);
-    expect(chiSquareScore(draws, law)).toBeLessThan(4);
-  });
+  if (model.sites < 10) {
+    test("keeps its weight's law", () => {
+      const [name, [draws]] = drawsByWeight(model, request, 2);
+      expect(name).toBe("FlatLatticeWalkers");
+      const law = lawUnder(model, (energy) => table[bands.of(energy)]);
+      expect(chiSquareScore(draws, law)).toBeLessThan(4);
+    });
+  }
 
   test("keeps exact energies and counts, and tallies from the band that it is in", () => {
     const random = randomOf(2);
