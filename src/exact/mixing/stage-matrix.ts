@@ -36,10 +36,7 @@ function assemble(
 }
 
 /** Runs the stage's own step from every state, with every possible set of random answers. */
-export function stageMatrix<State>(
-  space: StateSpace<State>,
-  { probability, step }: Stage<State>,
-): StageMatrix {
+function stageMatrix<State>(space: StateSpace<State>, { probability, step }: Stage<State>): StageMatrix {
   const chance = new ScriptedChance();
   let hasUnderflow = false;
   const matrix = assemble(space.size, (from, row) => {
