@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import type { Model } from "../core/model.js";
+import { flagOf } from "../formats/flag.js";
 import { MODEL_KINDS } from "../models/registry.js";
 import { MODEL_PARAMETERS, namedModel } from "../node/model-parameters.js";
-import { flagOf, forFlag, parseNumber } from "./parse.js";
+import { forFlag, parseNumber } from "./parse.js";
 
 export type Flags = Record<string, unknown> & { json?: boolean };
 

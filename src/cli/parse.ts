@@ -18,8 +18,3 @@ export const parseDuration = forFlag(typedDuration);
 export function parseList(text: string): string[] {
   return text.split(",").map((item) => item.trim());
 }
-
-/** The flag for a key of the library: `--disorder-seed` for `disorderSeed`. */
-export function flagOf(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-}

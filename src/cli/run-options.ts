@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
+import { flagOf } from "../formats/flag.js";
 import { SAMPLERS } from "../samplers/registry.js";
-import { flagOf, parseDuration, parseList, parseNumber } from "./parse.js";
+import { parseDuration, parseList, parseNumber } from "./parse.js";
 
 const PARSERS = {
   number: parseNumber,

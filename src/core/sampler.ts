@@ -12,6 +12,9 @@ export interface Recorder<State> {
   fromState(chain: number, state: State, logWeight: number): void;
 }
 
+/** For draws made while tuning, which nobody keeps. */
+export const UNRECORDED: Recorder<unknown> = { fromWalker() {}, fromState() {} };
+
 export interface Work {
   /** Real proposals or density evaluations, of all replicas. */
   updates: number;

@@ -1,4 +1,4 @@
-const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+export const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 /** Thousands are grouped beyond doubt: with a space, twice over, or before the other decimal mark. */
 const GROUPED = [
   { form: /^[-+]?[1-9]\d{0,2}(,\d{3}){1,9}(,\d{3}|\.\d*)$/, mark: /,/g },

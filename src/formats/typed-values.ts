@@ -1,6 +1,7 @@
 // Values as people type them, on a command line or in a study. A refusal is a SyntaxError, which names no key.
 
-const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+import { DECIMAL } from "./cell-number.js";
+
 const SECONDS_IN: Record<string, number> = { "": 1, ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86400 };
 
 /** Reads `12`, `2.8` or `1e6`. The library checks the range. */

@@ -1,4 +1,5 @@
 import type { Recipe } from "../core/model.js";
+import { flagOf } from "../formats/flag.js";
 import type { Section } from "../plot/report.js";
 
 /** What the recipes of these models record beside their file only describes it. */
@@ -11,10 +12,10 @@ function quoted(word: string): string {
 /** The library's options as the command line's flags. */
 export function flagsOf(options: object): string[] {
   return Object.entries(options).flatMap(([key, value]) => {
-    const name = key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-    if (key === "exactCheck") return value === false ? [`--no-${name}`] : [];
+    const flag = flagOf(key);
+    if (key === "exactCheck") return value === false ? ["--no-exact-check"] : [];
     if (value === undefined || value === null || value === false) return [];
-    return value === true ? [`--${name}`] : [`--${name}`, [value].flat().join(key === "lattice" ? "x" : ",")];
+    return value === true ? [flag] : [flag, [value].flat().join(key === "lattice" ? "x" : ",")];
   });
 }
 

@@ -1,7 +1,14 @@
 import { significant } from "../core/digits.js";
 import { isTarget } from "../core/path.js";
 import { Random } from "../core/random.js";
-import type { Advance, Recorder, Sampler, SamplerDefinition, SamplerReport, Tuner } from "../core/sampler.js";
+import {
+  type Advance,
+  type Sampler,
+  type SamplerDefinition,
+  type SamplerReport,
+  type Tuner,
+  UNRECORDED,
+} from "../core/sampler.js";
 import { emptyRows, nextRow, rowsOf, type ThinnedRows } from "../stats/thinned-rows.js";
 import { ContinuousTarget, type Point } from "../targets/continuous.js";
 import { FittedMixture, MOST_FITTED_DIMENSIONS } from "./fitted/index.js";
@@ -17,7 +24,6 @@ const MATERIAL_SHARE = 0.005;
 const EXPECTED_VISITS = 20;
 /** Chains are looked at this often at first, and less often as their record fills. */
 const LOOK_INTERVAL = 16;
-const UNRECORDED: Recorder<Point> = { fromWalker() {}, fromState() {} };
 
 interface Tuning {
   walk: LadderTuning;

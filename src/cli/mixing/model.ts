@@ -3,11 +3,12 @@ import { InputError } from "../../core/input-error.js";
 import type { Model } from "../../core/model.js";
 import { hasMatrix, MEASURE_NAMES, type MixingOptions } from "../../exact/mixing/options.js";
 import type { MixingResult } from "../../exact/mixing/result.js";
+import { flagOf } from "../../formats/flag.js";
 import type { Report } from "../../plot/report.js";
 import { SAMPLERS } from "../../samplers/registry.js";
 import { type Flags, modelFrom, withModel } from "../model-arguments.js";
 import { printResult } from "../output.js";
-import { flagOf, parseList, parseNumber } from "../parse.js";
+import { parseList, parseNumber } from "../parse.js";
 import { withSamplerOptions } from "../run-options.js";
 
 type ModelFlags = Flags & { n?: number[]; sampler?: string[]; table?: string };

@@ -2,13 +2,13 @@ import { InputError } from "../../core/input-error.js";
 import { logSumExp } from "../../core/log-space.js";
 import type { Model } from "../../core/model.js";
 import type { Random } from "../../core/random.js";
-import type {
-  Advance,
-  Recorder,
-  Sampler,
-  SamplerDefinition,
-  SamplerOptions,
-  SamplerReport,
+import {
+  type Advance,
+  type Sampler,
+  type SamplerDefinition,
+  type SamplerOptions,
+  type SamplerReport,
+  UNRECORDED,
 } from "../../core/sampler.js";
 import { requireInteger, requireNumber, withCommas } from "../../core/validate.js";
 import type { Bands } from "../../core/weight.js";
@@ -30,7 +30,6 @@ const DEFAULT_LAST_STEP = 0.1;
 const TURN_UPDATES = 2 ** 16;
 /** Refining then does the work of the frozen chains once for each window, up to this many times. */
 const MOST_REFINING = 3;
-const UNRECORDED: Recorder<unknown> = { fromWalker() {}, fromState() {} };
 
 function layoutOptions({ windows, windowEdges }: SamplerOptions): LayoutOptions {
   if (windows !== undefined && windowEdges !== undefined) {
